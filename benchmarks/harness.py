@@ -1,0 +1,139 @@
+"""Times commands and compares Scalpel's with upstream's."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Iterator, Optional, Sequence
+
+INTERPRETER = "InterpreterPass"
+
+
+@dataclass(frozen=True)
+class Route:
+    """One way to do a job: a tool and its options, without the payload."""
+
+    command: Sequence[str]
+    # The passes whose time is the rewrite time. None: the whole process.
+    passes: Optional[Sequence[str]] = (INTERPRETER,)
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """The least of each figure over several runs."""
+
+    rewrite_seconds: float
+    process_seconds: float
+    peak_megabytes: float
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the report."""
+
+    name: str
+    size: int
+    ours: Measurement
+    upstream: Optional[Measurement] = None
+    # The least acceptable ratio of upstream's rewrite time to ours.
+    floor: Optional[float] = None
+
+    @property
+    def speedup(self) -> Optional[float]:
+        if self.upstream is None:
+            return None
+        return self.upstream.rewrite_seconds / self.ours.rewrite_seconds
+
+
+@dataclass
+class Bench:
+    """Makes routes and measures them. A suite is a function of this."""
+
+    build: Path
+    scratch: Path
+    repeats: int
+    # The numbers of sites at which suites measure growth.
+    sizes: Sequence[int]
+    files: int = field(default=0, init=False)
+
+    def write(self, text: str) -> Path:
+        """Saves a payload or a script."""
+        self.files += 1
+        path = self.scratch / f"{self.files}.mlir"
+        path.write_text(text)
+        return path
+
+    def script(self, body: str) -> Path:
+        """Saves a script. `body` sees the payload as %root, and !op."""
+        return self.write(
+            "!op = !transform.any_op\n"
+            "module attributes {transform.with_named_sequence} {\n"
+            "transform.named_sequence @__transform_main("
+            "%root: !op {transform.readonly}) {\n"
+            f"{body}\ntransform.yield\n}}}}\n")
+
+    def plugin(self, body: str) -> Route:
+        """A script in stock mlir-opt, with the plugin loaded."""
+        return Route([
+            "mlir-opt",
+            f"--load-dialect-plugin={self.build}/lib/ScalpelPlugin.so",
+            "--transform-preload-library="
+            f"transform-library-paths={self.script(body)}",
+            "--transform-interpreter"])
+
+    def scalpel_opt(self, body: str) -> Route:
+        """A script in scalpel-opt, timed as a whole process."""
+        return Route([f"{self.build}/bin/scalpel-opt",
+                      f"--script={self.script(body)}"], None)
+
+    def measure(self, route: Route, payload: Path) -> Measurement:
+        """Runs `route` on `payload`, single-threaded."""
+        runs = [_run_once(route, payload)]
+        # A slow run varies little.
+        while len(runs) < self.repeats and runs[0].process_seconds < 10:
+            runs.append(_run_once(route, payload))
+        return Measurement(min(run.rewrite_seconds for run in runs),
+                           min(run.process_seconds for run in runs),
+                           min(run.peak_megabytes for run in runs))
+
+    def compare(self, name: str, size: int, payload: Path, ours: Route,
+                upstream: Optional[Route] = None,
+                floor: Optional[float] = None) -> Row:
+        """Measures both routes on one payload."""
+        return Row(name, size, self.measure(ours, payload),
+                   self.measure(upstream, payload) if upstream else None,
+                   floor)
+
+
+def _pass_seconds(report: str, passes: Sequence[str]) -> Iterator[float]:
+    for entry in json.loads(report[report.rindex("[\n"):]):
+        if entry.get("name") in passes:
+            yield entry["wall"]["duration"]
+
+
+def _run_once(route: Route, payload: Path) -> Measurement:
+    # The verifier would count as part of the pass before it.
+    command = [*route.command, str(payload), "-o", os.devnull,
+               "--mlir-disable-threading", "--verify-each=false",
+               "--mlir-timing", "--mlir-timing-display=list",
+               "--mlir-output-format=json"]
+    with tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        errors.seek(0)
+        report = errors.read()
+    if status != 0:
+        raise RuntimeError(f"{' '.join(command)} failed:\n{report}")
+    rewrite = seconds
+    if route.passes is not None:
+        times = list(_pass_seconds(report, route.passes))
+        if not times:
+            raise RuntimeError(f"no time for {route.passes} in:\n{report}")
+        # MLIR reports whole tenths of a millisecond.
+        rewrite = max(sum(times), 1e-4)
+    return Measurement(rewrite, seconds, usage.ru_maxrss / 1024)

@@ -1,0 +1,60 @@
+//===- Sites.h - Finding sites and following them ---------------*- C++ -*-===//
+
+#ifndef SCALPEL_SUPPORT_SITES_H
+#define SCALPEL_SUPPORT_SITES_H
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::scalpel {
+
+/// A set of ops in insertion order, with removal in constant time.
+class OpList {
+public:
+  bool contains(Operation *op) const { return positions.contains(op); }
+  bool empty() const { return positions.empty(); }
+
+  /// Returns whether `op` is new to the list.
+  bool insert(Operation *op);
+  void remove(Operation *op);
+
+  /// Removes and returns the oldest op, or null if there is none.
+  Operation *takeFirst();
+
+  /// Removes and returns all ops.
+  SmallVector<Operation *> takeAll();
+
+private:
+  SmallVector<Operation *> ops;
+  DenseMap<Operation *, size_t> positions;
+  size_t first = 0;
+};
+
+/// The sites that `targets` stand for, each once: a target that is a site is
+/// itself, and any other target is the sites inside it, in program order.
+OpList collectSites(ArrayRef<Operation *> targets,
+                    function_ref<bool(Operation *)> isSite);
+
+/// While it lives, takes each op that `rewriter` erases out of `lists`. The
+/// rewriter's own listener still hears of every change.
+class ErasureGuard : public RewriterBase::ForwardingListener {
+public:
+  ErasureGuard(RewriterBase &rewriter, ArrayRef<OpList *> lists);
+  ErasureGuard(const ErasureGuard &) = delete;
+  ~ErasureGuard() override;
+
+  void notifyOperationErased(Operation *op) override;
+
+private:
+  RewriterBase &rewriter;
+  OpBuilder::Listener *previous;
+  SmallVector<OpList *, 2> lists;
+};
+
+/// Erases the ops that define `values` if they have no users and no effects,
+/// and then the producers that this leaves without users. Pass the values that
+/// a rewrite has just stopped using.
+void eraseUnusedProducers(RewriterBase &rewriter, ValueRange values);
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_SUPPORT_SITES_H

@@ -1,0 +1,10 @@
+list(APPEND CMAKE_MODULE_PATH "${LLVM_CMAKE_DIR}")
+include(TableGen)
+include_directories(${MLIR_INCLUDE_DIRS} "${PROJECT_SOURCE_DIR}/include")
+
+foreach(group Cast Constant Execution Precision Retype Slice Targeting)
+  set(LLVM_TARGET_DEFINITIONS ${group}Ops.td)
+  tablegen(MLIR ${group}Ops.h.inc -gen-op-decls)
+  tablegen(MLIR ${group}Ops.cpp.inc -gen-op-defs)
+endforeach()
+add_custom_target(ScalpelOpsIncGen DEPENDS ${TABLEGEN_OUTPUT})

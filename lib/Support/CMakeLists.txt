@@ -1,0 +1,3 @@
+scalpel_add_library(ScalpelSupport
+  Report.cpp
+  Sites.cpp)

@@ -1,0 +1,203 @@
+//===- Handles.cpp - Keeping a script's handles true ----------------------===//
+//
+// TransformState's public interface changes one op of a handle at a time, with
+// a scan of that handle for each, which is quadratic for a handle to every
+// site. It also cannot invalidate a handle that is not consumed. So this file,
+// and no other, is compiled with -fno-access-control and edits the state's
+// tables. The build accepts MLIR 22 alone, and the compiler checks each member.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Handles.h"
+
+#include "mlir/Interfaces/CastInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using transform::TransformState;
+
+namespace {
+/// The changes to one kind of payload entity, ops or values, that handles have
+/// yet to see. A new entity can get the address of an erased one, so entities
+/// are known by what they were at the start.
+template <typename Entity>
+class PendingChanges {
+public:
+  /// `entity` becomes `replacement`, or nothing if that is null. `wasHeld` says
+  /// whether a handle held its address at the start.
+  void record(Entity entity, Entity replacement, bool wasHeld) {
+    SmallVector<Entity, 1> originals;
+    if (auto found = standsFor.find(entity); found != standsFor.end()) {
+      originals = std::move(found->second);
+      standsFor.erase(found);
+    }
+    if (wasHeld && !fates.contains(entity))
+      originals.push_back(entity);
+    for (Entity original : originals)
+      fates[original] = replacement;
+    if (replacement && !originals.empty())
+      llvm::append_range(standsFor[replacement], originals);
+  }
+
+  /// Updates the tables of one scope, with one pass over each changed handle.
+  /// Calls `onHole` for each handle that is left with null entries.
+  template <typename Direct, typename Reverse>
+  void applyTo(Direct &direct, Reverse &reverse,
+               function_ref<void(Value)> onHole) {
+    llvm::SmallDenseSet<Value> handles;
+    for (Entity original : llvm::make_first_range(fates)) {
+      if (auto found = reverse.find(original); found != reverse.end()) {
+        handles.insert_range(found->second);
+        reverse.erase(found);
+      }
+    }
+    for (Value handle : handles) {
+      auto held = direct.find(handle);
+      if (held == direct.end())
+        continue;
+      bool hasHole = false;
+      for (Entity &entity : held->second) {
+        auto fate = fates.find(entity);
+        if (fate == fates.end())
+          continue;
+        entity = fate->second;
+        if (entity)
+          reverse[entity].push_back(handle);
+        hasHole |= !entity;
+      }
+      if (hasHole)
+        onHole(handle);
+    }
+  }
+
+private:
+  /// What each changed entity of the start is now.
+  DenseMap<Entity, Entity> fates;
+  /// The inverse, for replacements that are alive.
+  DenseMap<Entity, SmallVector<Entity, 1>> standsFor;
+};
+} // namespace
+
+/// The op named like `op` that defines all of `values`, looking through casts.
+static Operation *findSuccessor(Operation *op, ValueRange values) {
+  Operation *successor = nullptr;
+  for (Value value : values) {
+    Operation *producer = value ? value.getDefiningOp() : nullptr;
+    if (producer && producer->getName() != op->getName() &&
+        isa<CastOpInterface>(producer) && producer->getNumOperands() == 1)
+      producer = producer->getOperand(0).getDefiningOp();
+    if (!producer || producer->getName() != op->getName() ||
+        (successor && successor != producer))
+      return nullptr;
+    successor = producer;
+  }
+  return successor;
+}
+
+class HandleKeepingRewriter::Tracker : public RewriterBase::Listener {
+public:
+  explicit Tracker(TransformState &state) : state(state) {}
+
+  ~Tracker() override {
+    for (auto &scope : llvm::make_second_range(state.mappings)) {
+      // An enclosing op may be iterating over the handle, so the interpreter
+      // closes the holes when that is safe.
+      ops.applyTo(scope->direct, scope->reverse, [&](Value handle) {
+        state.opHandlesToCompact.insert(handle);
+      });
+      values.applyTo(scope->values, scope->reverseValues, [&](Value handle) {
+        llvm::erase(scope->values[handle], Value());
+      });
+    }
+  }
+
+  void notifyOperationReplaced(Operation *op, Operation *newOp) override {
+    replace(op, newOp->getResults(),
+            newOp->getName() == op->getName()
+                ? newOp
+                : findSuccessor(op, newOp->getResults()));
+  }
+
+  void notifyOperationReplaced(Operation *op, ValueRange newValues) override {
+    replace(op, newValues, findSuccessor(op, newValues));
+  }
+
+  void notifyOperationErased(Operation *op) override {
+    record(op, nullptr);
+    for (Value result : op->getResults())
+      record(result, Value());
+  }
+
+  void notifyBlockErased(Block *block) override {
+    for (Value argument : block->getArguments())
+      record(argument, Value());
+  }
+
+private:
+  void replace(Operation *op, ValueRange newValues, Operation *successor) {
+    if (successor && successor != op)
+      record(op, successor);
+    for (auto [result, newValue] : llvm::zip(op->getResults(), newValues))
+      if (result != newValue)
+        record(result, newValue);
+  }
+
+  void record(Operation *op, Operation *replacement) {
+    ops.record(op, replacement, llvm::any_of(state.mappings, [&](auto &scope) {
+                 return scope.second->reverse.contains(op);
+               }));
+  }
+
+  void record(Value value, Value replacement) {
+    values.record(value, replacement,
+                  llvm::any_of(state.mappings, [&](auto &scope) {
+                    return scope.second->reverseValues.contains(value);
+                  }));
+  }
+
+  TransformState &state;
+  PendingChanges<Operation *> ops;
+  PendingChanges<Value> values;
+};
+
+HandleKeepingRewriter::HandleKeepingRewriter(MLIRContext *context,
+                                             TransformState &state)
+    : PatternRewriter(context), tracker(std::make_unique<Tracker>(state)) {
+  setListener(tracker.get());
+}
+
+HandleKeepingRewriter::~HandleKeepingRewriter() = default;
+
+void scalpel::invalidateHandlesInside(TransformState &state, Operation *root,
+                                      Location culprit, StringRef reason) {
+  auto invalidate = [&](ArrayRef<Value> handles) {
+    for (Value handle : handles) {
+      if (state.invalidatedHandles.contains(handle))
+        continue;
+      state.invalidatedHandles[handle] = [culprit,
+                                          text = reason.str()](Location use) {
+        InFlightDiagnostic error =
+            emitError(use, "op uses a handle that is no longer valid");
+        error.attachNote(culprit) << text;
+      };
+    }
+  };
+  for (auto &scope : llvm::make_second_range(state.mappings)) {
+    for (auto &[op, handles] : scope->reverse)
+      if (root->isProperAncestor(op))
+        invalidate(handles);
+    for (auto &[held, handles] : scope->reverseValues) {
+      Value value = held;
+      if (root->isAncestor(value.getParentRegion()->getParentOp()))
+        invalidate(handles);
+    }
+  }
+
+  HandleKeepingRewriter rewriter(root->getContext(), state);
+  auto *tracker = cast<RewriterBase::Listener>(rewriter.getListener());
+  root->walk([&](Block *block) {
+    for (Operation &op : *block)
+      tracker->notifyOperationErased(&op);
+    tracker->notifyBlockErased(block);
+  });
+}

@@ -1,0 +1,39 @@
+//===- Handles.h - Keeping a script's handles true --------------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_TRANSFORMOPS_HANDLES_H
+#define SCALPEL_LIB_TRANSFORMOPS_HANDLES_H
+
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "mlir/IR/PatternMatch.h"
+
+#include <memory>
+
+namespace mlir::scalpel {
+
+/// The rewriter for ops that change the payload. It stands in for the
+/// interpreter's, which scans a whole handle for each op that changes, and
+/// fails when an op in a handle is replaced by one of another kind.
+///
+/// Handles are updated once, on destruction, so do not read them after the
+/// first change. An op that is replaced by an op of the same name, looking
+/// through casts, gives that op its place; any other op that is replaced or
+/// erased leaves its handles. A value gives its place to its replacement.
+class HandleKeepingRewriter : public PatternRewriter {
+public:
+  HandleKeepingRewriter(MLIRContext *context, transform::TransformState &state);
+  ~HandleKeepingRewriter() override;
+
+private:
+  class Tracker;
+  std::unique_ptr<Tracker> tracker;
+};
+
+/// Empties every handle to an op or value strictly inside `root`, and makes a
+/// later use of it an error that points at `culprit` and gives `reason`. Call
+/// it before those ops are destroyed.
+void invalidateHandlesInside(transform::TransformState &state, Operation *root,
+                             Location culprit, StringRef reason);
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_TRANSFORMOPS_HANDLES_H

@@ -1,0 +1,78 @@
+//===- SiteRewrite.cpp - What the site-rewriting ops share ----------------===//
+
+#include "SiteRewrite.h"
+
+#include "Handles.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// More notes than this would bury the error. Remarks give them all.
+static constexpr size_t kMaxNotes = 20;
+
+namespace {
+/// Notices any change. A rewrite that only erases ops returns none, so its
+/// result does not tell.
+struct ChangeDetector : RewriterBase::ForwardingListener {
+  using ForwardingListener::ForwardingListener;
+
+  void notifyOperationModified(Operation *op) override {
+    changed = true;
+    ForwardingListener::notifyOperationModified(op);
+  }
+  void notifyOperationErased(Operation *op) override {
+    changed = true;
+    ForwardingListener::notifyOperationErased(op);
+  }
+
+  bool changed = false;
+};
+} // namespace
+
+StringRef scalpel::getRemarkName(Operation *transformOp) {
+  return transformOp->getName().stripDialect();
+}
+
+DiagnosedSilenceableFailure scalpel::failWithMisses(Operation *transformOp,
+                                                    const Twine &message,
+                                                    const Report &report) {
+  DiagnosedSilenceableFailure failure =
+      emitSilenceableFailure(transformOp->getLoc(), message);
+  ArrayRef<Report::Miss> misses = report.getMisses();
+  for (const Report::Miss &miss : misses.take_front(kMaxNotes))
+    failure.attachNote(miss.location) << miss.reason.str();
+  if (misses.size() > kMaxNotes)
+    failure.attachNote() << "and " << misses.size() - kMaxNotes
+                         << " more; --remarks-filter=scalpel shows them all";
+  return failure;
+}
+
+DiagnosedSilenceableFailure
+scalpel::applySiteRewrite(Operation *transformOp, bool requireChange,
+                          transform::TransformResults &results,
+                          transform::TransformState &state,
+                          SiteRewrite rewrite) {
+  MLIRContext *context = transformOp->getContext();
+  SmallVector<Operation *> targets =
+      llvm::to_vector(state.getPayloadOps(transformOp->getOperand(0)));
+  Report report(context, getRemarkName(transformOp), requireChange);
+  HandleKeepingRewriter rewriter(context, state);
+  ChangeDetector detector(rewriter.getListener());
+  rewriter.setListener(&detector);
+
+  SmallVector<Operation *> changed = rewrite(rewriter, targets, report);
+  results.set(transformOp->getOpResult(0), changed);
+  if (!requireChange || detector.changed || !changed.empty())
+    return DiagnosedSilenceableFailure::success();
+
+  DiagnosedSilenceableFailure failure =
+      failWithMisses(transformOp,
+                     targets.empty() ? "nothing changed: the handle is empty"
+                                     : "nothing changed",
+                     report);
+  if (!targets.empty() && report.getMisses().empty())
+    failure.attachNote(targets.front()->getLoc())
+        << "this target holds no op that " << getRemarkName(transformOp)
+        << " rewrites";
+  return failure;
+}

@@ -1,0 +1,2 @@
+add_subdirectory(plugin)
+add_subdirectory(scalpel-opt)

@@ -1,0 +1,1 @@
+scalpel_add_executable(scalpel-opt scalpel-opt.cpp LINK ScalpelTransformOps)
