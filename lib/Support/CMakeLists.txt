@@ -1,3 +1,4 @@
 scalpel_add_library(ScalpelSupport
+  CallIndex.cpp
   Report.cpp
   Sites.cpp)
