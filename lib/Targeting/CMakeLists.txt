@@ -1,1 +1,4 @@
-add_library(ScalpelTargeting INTERFACE)
+scalpel_add_library(ScalpelTargeting
+  Locations.cpp
+  LINK
+  ScalpelSupport)
