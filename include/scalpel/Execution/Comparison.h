@@ -1,0 +1,52 @@
+//===- Comparison.h - Whether two runs agree --------------------*- C++ -*-===//
+
+#ifndef SCALPEL_EXECUTION_COMPARISON_H
+#define SCALPEL_EXECUTION_COMPARISON_H
+
+#include "scalpel/Execution/Experiment.h"
+
+namespace mlir::scalpel {
+
+/// An element may be off by `atol + rtol * m`, where `m` is the largest finite
+/// magnitude in the same output of the first run. `rtol` does not apply to
+/// whole numbers. NaN agrees only with NaN, and an infinity only with itself.
+struct Tolerance {
+  double rtol = 0;
+  double atol = 0;
+  /// Makes `m` the magnitude of the element itself.
+  bool perElement = false;
+};
+
+enum class Verdict {
+  /// Exactly, or within the tolerance.
+  Same,
+  Different,
+  CouldNotRun,
+  /// The function returns, writes and prints nothing. This is no pass.
+  NothingToCompare,
+};
+
+struct Comparison {
+  Verdict verdict;
+  /// Unless the verdict is `Same`: a sentence that names the function, and the
+  /// place that it is about.
+  std::string message;
+  Location location;
+  /// The largest absolute difference. Infinite if a NaN or a shape differs.
+  double largestError = 0;
+  /// The largest difference, as a fraction of the largest magnitude in its
+  /// output.
+  double relativeError = 0;
+  /// The root of the mean squared difference.
+  double rmsError = 0;
+};
+
+Comparison compare(const Run &before, const Run &after,
+                   const Tolerance &tolerance);
+
+/// Whether some function is the same, and none differs or could not be run.
+bool allPassed(ArrayRef<Comparison> comparisons);
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_EXECUTION_COMPARISON_H
