@@ -16,6 +16,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 include(GNUInstallDirs)
+set(SCALPEL_INSTALL_SCRIPTDIR
+  "${CMAKE_INSTALL_DATADIR}/scalpel/transform-scripts")
 include(cmake/FindMLIR22.cmake)
 include(cmake/AddScalpel.cmake)
 

@@ -1,5 +1,9 @@
 //===- scalpel-opt.cpp - mlir-opt with Scalpel's ops built in -------------===//
 
+#include "Files.h"
+#include "Options.h"
+#include "ScriptLibrary.h"
+
 #include "scalpel/TransformOps/Extension.h"
 
 #include "mlir/IR/DialectRegistry.h"
@@ -7,14 +11,69 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
+using namespace mlir::scalpel;
+
+static constexpr StringLiteral kOverview =
+    "mlir-opt with Scalpel's transform ops built in\n\n"
+    "  scalpel-opt model.mlir --script=merge-slices --at=42 --explain --diff "
+    "--check\n";
+
+static LogicalResult run(const Experiment &experiment, StringRef outputName,
+                         const ScriptLibrary &library,
+                         DialectRegistry &registry) {
+  const MlirOptMainConfig stock = MlirOptMainConfig::createFromCLOptions();
+  if (stock.shouldShowDialects() || stock.shouldListPasses())
+    return MlirOptMain(llvm::outs(), nullptr, registry, stock);
+  if (experiment.explain && stock.shouldEmitRemarks())
+    return emitToolError("--explain and --remarks-filter both take over the "
+                         "remarks; give one of them");
+
+  if (experiment.inputName == "-" &&
+      llvm::sys::Process::StandardInIsUserInput())
+    llvm::errs() << "(reading standard input; Ctrl-D ends it)\n";
+  std::unique_ptr<llvm::MemoryBuffer> input = readFile(experiment.inputName);
+  if (!input)
+    return failure();
+
+  return writeFile(outputName, [&](raw_ostream &os) {
+    MlirOptMainConfig config = stock;
+    config.setPassPipelineSetupFn([&](PassManager &pm) {
+      return success(succeeded(stock.setupPassPipeline(pm)) &&
+                     succeeded(experiment.extendPipeline(pm, library, os)));
+    });
+    return MlirOptMain(experiment.diff ? llvm::nulls() : os, std::move(input),
+                       registry, config);
+  });
+}
 
 int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
   registerAllPasses();
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);
-  scalpel::registerTransformDialectExtension(registry);
-  return asMainReturnCode(MlirOptMain(argc, argv, "Scalpel\n", registry));
+  registerTransformDialectExtension(registry);
+
+  Options options;
+  llvm::cl::AddExtraVersionPrinter(
+      [](raw_ostream &os) { os << "Scalpel version " SCALPEL_VERSION "\n"; });
+  registerCLIOptions("scalpel-opt", registry);
+  auto [inputName, outputName] = parseCLIOptions(argc, argv, kOverview);
+
+  ScriptLibrary library(argv[0]);
+  if (options.shouldListScripts())
+    return asMainReturnCode(library.list(llvm::outs()));
+  FailureOr<Experiment> experiment =
+      options.getExperiment(ArrayRef<char *>(argv, argc), library);
+  if (failed(experiment))
+    return EXIT_FAILURE;
+  experiment->inputName = inputName;
+  experiment->color =
+      outputName == "-" && llvm::WithColor(llvm::outs()).colorsEnabled();
+  return asMainReturnCode(run(*experiment, outputName, library, registry));
 }

@@ -1,0 +1,79 @@
+//===- ValueNames.cpp - Names that stay put across a rewrite --------------===//
+
+#include "ValueNames.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// The values that carry a name: block arguments, and each op's first result.
+static SmallVector<Value> getNamedValues(Operation *payload) {
+  SmallVector<Value> values;
+  payload->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op->getNumResults() != 0)
+      values.push_back(op->getResult(0));
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        llvm::append_range(values, block.getArguments());
+  });
+  return values;
+}
+
+ValueNames::Identity::Identity(Value value)
+    : address(value.getAsOpaquePointer()),
+      location(value.getLoc().getAsOpaquePointer()) {
+  if (Operation *op = value.getDefiningOp())
+    kind = op->getName().getAsOpaquePointer();
+}
+
+ValueNames::ValueNames(Operation *payload) {
+  AsmState state(payload, OpPrintingFlags().assumeVerified());
+  for (Value value : getNamedValues(payload)) {
+    std::string printed;
+    llvm::raw_string_ostream os(printed);
+    value.printAsOperand(os, state);
+    StringRef name = StringRef(printed).drop_front().split('#').first;
+    // The printer keeps plain numbers for itself.
+    originals.emplace_back(Identity(value),
+                           (llvm::isDigit(name[0]) ? "v" : "") + name.str());
+  }
+}
+
+void ValueNames::nameCopies(Operation *payload, const IRMapping &copies) const {
+  SmallVector<Value> values = getNamedValues(payload);
+  SmallVector<StringRef> names(values.size());
+  llvm::BitVector taken(originals.size());
+
+  // Pairs up the unnamed values and the unused names that agree on `getKey`.
+  // It works backwards, since a replacement comes after the ops that feed it.
+  auto match = [&](auto getKey) {
+    using Key = decltype(getKey(std::declval<Identity>()));
+    DenseMap<Key, SmallVector<unsigned, 1>> candidates;
+    for (auto [index, original] : llvm::enumerate(originals))
+      if (!taken[index])
+        candidates[getKey(original.first)].push_back(index);
+    for (auto [value, name] : llvm::reverse(llvm::zip(values, names))) {
+      auto found = candidates.find(getKey(Identity(value)));
+      if (!name.empty() || found == candidates.end() || found->second.empty())
+        continue;
+      unsigned index = found->second.pop_back_val();
+      taken.set(index);
+      name = originals[index].second;
+    }
+  };
+  match([](Identity v) { return std::tuple(v.address, v.location, v.kind); });
+  match([](Identity v) { return std::tuple(v.location, v.kind); });
+  match([](Identity v) { return std::tuple(v.location, unsigned(!v.kind)); });
+
+  size_t newValues = 0;
+  for (auto [value, name] : llvm::zip(values, names)) {
+    std::string text =
+        name.empty() ? "new" + std::to_string(newValues++) : name.str();
+    copies.lookup(value).setLoc(
+        NameLoc::get(StringAttr::get(value.getContext(), text)));
+  }
+}

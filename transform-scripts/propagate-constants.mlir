@@ -1,0 +1,12 @@
+// Carries constants into and out of calls.
+//
+// A callee that gets different constants from different calls is specialized.
+// A target is a function, or a module for all of its functions.
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @propagate_constants(
+      %targets: !transform.any_op {transform.readonly}) {
+    transform.propagate_call_constants %targets {specialize}
+      : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
