@@ -1,1 +1,6 @@
-add_library(ScalpelRetype INTERFACE)
+scalpel_add_library(ScalpelRetype
+  Options.cpp
+  Quantization.cpp
+  Retype.cpp
+  LINK
+  ScalpelSupport)

@@ -1,7 +1,15 @@
 //===- RetypeOps.cpp - Retype ops -----------------------------------------===//
 
+#include "Handles.h"
 #include "OpGroups.h"
+#include "SiteRewrite.h"
+#include "scalpel/Retype/Retype.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -13,16 +21,77 @@ using namespace mlir::scalpel;
 #define GET_OP_CLASSES
 #include "scalpel/TransformOps/RetypeOps.cpp.inc"
 
+/// The options that do not depend on the payload.
+static RetypeOptions getOptions(RetypeFunctionTensorsOp op) {
+  RetypeOptions options;
+  options.from = op.getFrom();
+  options.to = op.getTo();
+  if (FloatAttr scale = op.getScaleAttr())
+    options.quantization = {
+        scale.getValueAsDouble(),
+        static_cast<int64_t>(op.getZeroPoint().value_or(0))};
+  if (ArrayAttr names = op.getGenericOpsAttr())
+    llvm::append_range(options.genericOps, names.getAsValueRange<StringAttr>());
+  options.keepSignature = op.getKeepSignature();
+  options.keepBody = op.getKeepBody();
+  options.followCalls = op.getFollowCalls();
+  options.narrowAccumulators = op.getNarrowAccumulators();
+  return options;
+}
+
+LogicalResult RetypeFunctionTensorsOp::verify() {
+  // A misspelled control would otherwise be ignored.
+  for (NamedAttribute attr : (*this)->getDiscardableAttrs())
+    if (!attr.getName().strref().contains('.'))
+      return emitOpError("has no option '") << attr.getName().strref() << "'";
+  if (getZeroPoint() && !getScale())
+    return emitOpError("takes a 'zero_point' only with a 'scale'");
+  if (std::optional<Refusal> refusal = checkRetypeOptions(getOptions(*this)))
+    return emitOpError(refusal->str());
+  return success();
+}
+
+DiagnosedSilenceableFailure
+RetypeFunctionTensorsOp::apply(transform::TransformRewriter &,
+                               transform::TransformResults &results,
+                               transform::TransformState &state) {
+  RetypeOptions options = getOptions(*this);
+  options.scope = state.getTopLevel();
+  if (getExcept())
+    llvm::append_range(options.except, state.getPayloadOps(getExcept()));
+  auto functions = llvm::to_vector(state.getPayloadOps(getFunctions()));
+
+  Report report(getContext(), getRemarkName(*this));
+  RetypeResult result;
+  {
+    HandleKeepingRewriter rewriter(getContext(), state);
+    result = retypeFunctionTensors(rewriter, functions, options, report);
+  }
+  results.set(cast<OpResult>(getRetyped()), result.functions);
+  if (!result.failure)
+    return DiagnosedSilenceableFailure::success();
+  DiagnosedSilenceableFailure failure = emitSilenceableError()
+                                        << "cannot retype from " << options.from
+                                        << " to " << options.to;
+  failure.attachNote(result.failure->location) << result.failure->reason.str();
+  return failure;
+}
+
 namespace {
 struct RetypeOps : transform::TransformDialectExtension<RetypeOps> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RetypeOps)
   using Base::Base;
 
   void init() {
-    // registerTransformOps<
-    // #define GET_OP_LIST
-    // #include "scalpel/TransformOps/RetypeOps.cpp.inc"
-    //     >();
+    declareGeneratedDialect<arith::ArithDialect>();
+    declareGeneratedDialect<linalg::LinalgDialect>();
+    declareGeneratedDialect<math::MathDialect>();
+    declareGeneratedDialect<scf::SCFDialect>();
+    declareGeneratedDialect<tensor::TensorDialect>();
+    registerTransformOps<
+#define GET_OP_LIST
+#include "scalpel/TransformOps/RetypeOps.cpp.inc"
+        >();
   }
 };
 } // namespace

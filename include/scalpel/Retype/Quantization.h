@@ -1,0 +1,36 @@
+//===- Quantization.h - Ranges stored in the IR -----------------*- C++ -*-===//
+//
+// docs/numerics.md specifies the attribute.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCALPEL_RETYPE_QUANTIZATION_H
+#define SCALPEL_RETYPE_QUANTIZATION_H
+
+#include "scalpel/Support/Quantization.h"
+
+#include "mlir/IR/Value.h"
+
+#include <optional>
+
+namespace mlir::scalpel {
+
+inline constexpr StringLiteral kRangeAttrName = "scalpel.range";
+
+/// The least and the greatest element of a tensor. A bound is infinite or NaN
+/// if such an element was seen.
+struct RecordedRange {
+  double min;
+  double max;
+};
+
+/// The range recorded for `value`, if there is one. Refuses a malformed one.
+Decision<std::optional<RecordedRange>> getRecordedRange(Value value);
+
+/// Records the range of an op's result or a function's argument. To notify a
+/// listener, call it inside `modifyOpInPlace` of that op or function.
+void setRecordedRange(Value value, RecordedRange range);
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_RETYPE_QUANTIZATION_H

@@ -1,0 +1,78 @@
+//===- Quantization.cpp - Ranges stored in the IR -------------------------===//
+
+#include "scalpel/Retype/Quantization.h"
+
+#include "mlir/IR/Builders.h"
+
+#include <functional>
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+using MaybeRange = std::optional<RecordedRange>;
+
+static Decision<MaybeRange> parseRange(Attribute attr) {
+  if (!attr || isa<UnitAttr>(attr))
+    return MaybeRange();
+  std::optional<double> min, max;
+  if (auto pair = dyn_cast<ArrayAttr>(attr); pair && pair.size() == 2) {
+    min = getNumber(pair[0]);
+    max = getNumber(pair[1]);
+  }
+  if (!min || !max)
+    return Refusal("'", kRangeAttrName, "' must be [min, max], but is ", attr);
+  if (*min > *max)
+    return Refusal("'", kRangeAttrName,
+                   "' has its minimum above its maximum: ", attr);
+  return MaybeRange({*min, *max});
+}
+
+/// The function that `value` is an argument of, or null.
+static FunctionOpInterface getOwningFunction(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  if (!argument || !argument.getOwner()->isEntryBlock())
+    return nullptr;
+  return dyn_cast<FunctionOpInterface>(argument.getOwner()->getParentOp());
+}
+
+Decision<MaybeRange> scalpel::getRecordedRange(Value value) {
+  if (FunctionOpInterface function = getOwningFunction(value))
+    return parseRange(function.getArgAttr(
+        cast<BlockArgument>(value).getArgNumber(), kRangeAttrName));
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return MaybeRange();
+  Attribute attr = result.getOwner()->getDiscardableAttr(kRangeAttrName);
+  unsigned count = result.getOwner()->getNumResults();
+  if (!attr || count == 1)
+    return parseRange(attr);
+  auto entries = dyn_cast<ArrayAttr>(attr);
+  if (!entries || entries.size() != count ||
+      !llvm::all_of(entries, llvm::IsaPred<ArrayAttr, UnitAttr>))
+    return Refusal("'", kRangeAttrName,
+                   "' must hold [min, max] or unit for each of the op's ",
+                   count, " results, but is ", attr);
+  return parseRange(entries[result.getResultNumber()]);
+}
+
+void scalpel::setRecordedRange(Value value, RecordedRange range) {
+  Builder builder(value.getContext());
+  Attribute attr = builder.getF64ArrayAttr({range.min, range.max});
+  if (FunctionOpInterface function = getOwningFunction(value))
+    return function.setArgAttr(cast<BlockArgument>(value).getArgNumber(),
+                               kRangeAttrName, attr);
+  auto result = cast<OpResult>(value);
+  Operation *op = result.getOwner();
+  if (op->getNumResults() > 1) {
+    SmallVector<Attribute> entries(op->getNumResults(), builder.getUnitAttr());
+    auto old =
+        dyn_cast_or_null<ArrayAttr>(op->getDiscardableAttr(kRangeAttrName));
+    if (old && old.size() == entries.size())
+      llvm::replace_copy_if(old, entries.begin(),
+                            std::not_fn(llvm::IsaPred<ArrayAttr>),
+                            builder.getUnitAttr());
+    entries[result.getResultNumber()] = attr;
+    attr = builder.getArrayAttr(entries);
+  }
+  op->setDiscardableAttr(kRangeAttrName, attr);
+}
