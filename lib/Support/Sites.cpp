@@ -76,7 +76,9 @@ void ErasureGuard::notifyOperationErased(Operation *op) {
   ForwardingListener::notifyOperationErased(op);
 }
 
-void scalpel::eraseUnusedProducers(RewriterBase &rewriter, ValueRange values) {
+void scalpel::eraseUnusedProducers(
+    RewriterBase &rewriter, ValueRange values,
+    function_ref<void(Operation *, SmallVectorImpl<Value> &)> release) {
   llvm::SmallSetVector<Operation *, 8> pending;
   auto addProducers = [&](ValueRange range) {
     for (Value value : range)
@@ -86,6 +88,11 @@ void scalpel::eraseUnusedProducers(RewriterBase &rewriter, ValueRange values) {
   addProducers(values);
   while (!pending.empty()) {
     Operation *op = pending.pop_back_val();
+    if (release) {
+      SmallVector<Value> released;
+      release(op, released);
+      addProducers(released);
+    }
     if (!isOpTriviallyDead(op))
       continue;
     op->walk([&](Operation *inner) {

@@ -182,20 +182,19 @@ void scalpel::invalidateHandlesInside(TransformState &state, Operation *root,
       };
     }
   };
-  for (auto &scope : llvm::make_second_range(state.mappings)) {
-    for (auto &[op, handles] : scope->reverse)
-      if (root->isProperAncestor(op))
-        invalidate(handles);
-    for (auto &[held, handles] : scope->reverseValues) {
-      Value value = held;
-      if (root->isAncestor(value.getParentRegion()->getParentOp()))
-        invalidate(handles);
-    }
-  }
-
   HandleKeepingRewriter rewriter(root->getContext(), state);
   auto *tracker = cast<RewriterBase::Listener>(rewriter.getListener());
+  // The tables can hold ops that no longer exist, so the walk is over the IR.
   root->walk([&](Block *block) {
+    for (auto &scope : llvm::make_second_range(state.mappings)) {
+      for (Value argument : block->getArguments())
+        invalidate(scope->reverseValues.lookup(argument));
+      for (Operation &op : *block) {
+        invalidate(scope->reverse.lookup(&op));
+        for (Value result : op.getResults())
+          invalidate(scope->reverseValues.lookup(result));
+      }
+    }
     for (Operation &op : *block)
       tracker->notifyOperationErased(&op);
     tracker->notifyBlockErased(block);
