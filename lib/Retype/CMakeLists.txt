@@ -1,6 +1,19 @@
 scalpel_add_library(ScalpelRetype
+  Apply.cpp
+  Callees.cpp
+  ChooseTypes.cpp
+  Conversions.cpp
+  Elements.cpp
+  GraphBuilder.cpp
+  Grids.cpp
+  LinalgOps.cpp
+  Misfits.cpp
   Options.cpp
+  PlainOps.cpp
   Quantization.cpp
+  Recipes.cpp
+  Repairs.cpp
   Retype.cpp
+  Semantics.cpp
   LINK
   ScalpelSupport)

@@ -2,6 +2,8 @@
 
 #include "scalpel/Retype/Retype.h"
 
+#include "NumberFormats.h"
+
 #include "llvm/Support/MathExtras.h"
 
 #include <cmath>
@@ -9,18 +11,11 @@
 using namespace mlir;
 using namespace mlir::scalpel;
 
-static bool isSupported(Type type) {
-  return isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(type) ||
-         llvm::any_of(ArrayRef<unsigned>{8, 16, 32, 64}, [&](unsigned width) {
-           return type.isSignlessInteger(width);
-         });
-}
-
 std::optional<Refusal>
 scalpel::checkRetypeOptions(const RetypeOptions &options) {
   Type from = options.from, to = options.to;
   for (Type type : {from, to})
-    if (!isSupported(type))
+    if (!retype::hasFormat(type))
       return Refusal("expects the element types f16, bf16, f32, f64, i8, i16, "
                      "i32 or i64, but got ",
                      type);

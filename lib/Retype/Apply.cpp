@@ -1,0 +1,184 @@
+//===- Apply.cpp - Changing the IR as the graph says ----------------------===//
+
+#include "Conversions.h"
+#include "Graph.h"
+#include "Recipes.h"
+#include "Repairs.h"
+
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::retype;
+
+namespace {
+/// Converts values where an edge's ends differ, once for each form.
+class EdgeConverter {
+public:
+  EdgeConverter(RewriterBase &rewriter, const Retyping &retyping)
+      : rewriter(rewriter), retyping(retyping) {}
+
+  void convertEdge(const Edge &edge);
+
+  DenseMap<Operation *, SmallVector<ExtraInput, 1>> extraInputs;
+
+private:
+  Value createConversion(const Edge &edge);
+  Value addScaleArgument(BlockArgument argument, const Form &form);
+
+  RewriterBase &rewriter;
+  const Retyping &retyping;
+  DenseMap<std::pair<Value, FormKey>, Value> conversions;
+};
+} // namespace
+
+/// Gives the linalg body that reads `argument` the scale of its channel.
+Value EdgeConverter::addScaleArgument(BlockArgument argument,
+                                      const Form &form) {
+  Block *body = argument.getOwner();
+  auto op = cast<linalg::LinalgOp>(body->getParentOp());
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(op);
+  Value scales = createScales(rewriter, op.getLoc(), form, retyping.from);
+  AffineMap map = op.getIndexingMapsArray()[argument.getArgNumber()];
+  SmallVector<ExtraInput, 1> &extra = extraInputs[op];
+  unsigned position = op.getNumDpsInputs() + extra.size();
+  extra.push_back({scales, map.getSubMap(form.grid->axis)});
+  return body->insertArgument(position, getElementTypeOrSelf(scales),
+                              op.getLoc());
+}
+
+static bool isTosa(Operation *op) {
+  return op && isa_and_present<tosa::TosaDialect>(op->getDialect());
+}
+
+Value EdgeConverter::createConversion(const Edge &edge) {
+  Value value = edge.use->get();
+  Location location = value.getLoc();
+  Endpoint from = {edge.offered};
+  if (!isa<ShapedType>(value.getType()) && from.form.grid &&
+      from.form.grid->isPerChannel())
+    from.scale = addScaleArgument(cast<BlockArgument>(value), from.form);
+  // A program in TOSA should stay in TOSA.
+  if (!retyping.quantizes() &&
+      (isTosa(value.getDefiningOp()) || isTosa(edge.use->getOwner())))
+    return tosa::CastOp::create(
+        rewriter, location, withElement(value.getType(), edge.wanted.element),
+        value);
+  return convert(rewriter, location, value, from, {edge.wanted}, retyping.from);
+}
+
+void EdgeConverter::convertEdge(const Edge &edge) {
+  Value value = edge.use->get(), converted;
+  Operation *user = edge.use->getOwner();
+  Operation *producer = value.getDefiningOp();
+  rewriter.setInsertionPoint(user);
+  if (edge.isShapeOnly) {
+    if (edge.offered.element == edge.wanted.element)
+      return;
+    converted =
+        createEmptyLike(rewriter, user->getLoc(), value, edge.wanted.element);
+  } else if (producer && producer->hasTrait<OpTrait::IsTerminator>()) {
+    converted = createConversion(edge);
+  } else {
+    Value &shared = conversions[{value, edge.wanted.getKey()}];
+    if (!shared) {
+      rewriter.setInsertionPointAfterValue(value);
+      shared = createConversion(edge);
+    }
+    converted = shared;
+  }
+  rewriter.modifyOpInPlace(user, [&] { edge.use->set(converted); });
+}
+
+static void retypeSignature(RewriterBase &rewriter,
+                            FunctionOpInterface function,
+                            const Signature &signature) {
+  bool changes = false, hasGrids = false;
+  auto retypeAll = [&](SmallVectorImpl<Type> &types, ArrayRef<Node *> nodes) {
+    for (auto [type, node] : llvm::zip(types, nodes))
+      if (node && !node->isOld) {
+        type = withElement(type, node->form.element);
+        changes = true;
+        hasGrids |= node->form.grid != nullptr;
+      }
+  };
+  SmallVector<Type> inputs(function.getArgumentTypes());
+  SmallVector<Type> results(function.getResultTypes());
+  retypeAll(inputs, signature.arguments);
+  retypeAll(results, signature.results);
+  if (!changes)
+    return;
+
+  auto recordGrids = [&](SmallVectorImpl<DictionaryAttr> &attrs,
+                         ArrayRef<Node *> nodes) {
+    for (auto [attr, node] : llvm::zip(attrs, nodes))
+      if (const Grid *grid = node ? node->form.grid : nullptr)
+        attr = withQuantization(function.getContext(), attr,
+                                {grid->scales[0], grid->zeroPoint});
+  };
+  rewriter.modifyOpInPlace(function, [&] {
+    function.setFunctionTypeAttr(
+        TypeAttr::get(function.cloneTypeWith(inputs, results)));
+    if (!hasGrids)
+      return;
+    SmallVector<DictionaryAttr> argumentAttrs, resultAttrs;
+    function.getAllArgAttrs(argumentAttrs);
+    function.getAllResultAttrs(resultAttrs);
+    recordGrids(argumentAttrs, signature.arguments);
+    recordGrids(resultAttrs, signature.results);
+    function.setAllArgAttrs(argumentAttrs);
+    function.setAllResultAttrs(resultAttrs);
+  });
+}
+
+static void retypeGlobal(RewriterBase &rewriter, const Node &node) {
+  auto global = cast<ml_program::GlobalOp>(node.op);
+  rewriter.modifyOpInPlace(global, [&] {
+    global.setType(withElement(global.getType(), node.form.element));
+    if (node.constant)
+      global.setValueAttr(convertConstant(node.constant, node.form));
+  });
+}
+
+void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
+  const Retyping &retyping = graph.retyping;
+  OpBuilder::InsertionGuard guard(rewriter);
+  for (Edge &edge : graph.edges) {
+    if (!edge.wanted.element)
+      edge.wanted = edge.to->form;
+    if (!edge.offered.element)
+      edge.offered =
+          edge.from->role == Role::Recipe ? edge.wanted : edge.from->form;
+  }
+
+  for (auto [value, node] : graph.definitions) {
+    if (node->role == Role::Recipe || node->form.element == retyping.from)
+      continue;
+    Value changed = value;
+    Type type = withElement(value.getType(), node->form.element);
+    Operation *owner = value.getDefiningOp();
+    rewriter.modifyOpInPlace(owner ? owner
+                                   : changed.getParentBlock()->getParentOp(),
+                             [&] { changed.setType(type); });
+  }
+  rebuildRecipes(rewriter, graph);
+  for (auto &[function, signature] : graph.signatures)
+    retypeSignature(rewriter, cast<FunctionOpInterface>(function), signature);
+  for (Node *global : graph.globals)
+    if (!global->isOld)
+      retypeGlobal(rewriter, *global);
+
+  EdgeConverter converter(rewriter, retyping);
+  for (Edge &edge : graph.edges)
+    if (edge.use && edge.offered != edge.wanted)
+      converter.convertEdge(edge);
+
+  // Only now may ops be replaced, since edges point at their operands.
+  for (auto [op, node] : graph.repairs)
+    repairOp(rewriter, op, node, converter.extraInputs.lookup(op), retyping);
+  for (const Contraction &contraction : graph.contractions)
+    if (!contraction.inputs[0]->to->isOld)
+      repairContraction(rewriter, contraction);
+}

@@ -1,0 +1,181 @@
+//===- ChooseTypes.cpp - The old or the new type for each node ------------===//
+
+#include "Graph.h"
+
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/SCCIterator.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::retype;
+
+using Predicate = function_ref<bool(const Node &)>;
+
+/// The nodes that satisfy `isOpen` and that elements reach from a node which
+/// satisfies `isStart`, passing only such nodes.
+static BitVector flood(Graph &graph, bool forward, bool backward,
+                       Predicate isStart, Predicate isOpen) {
+  BitVector reached(graph.nodes.size());
+  SmallVector<Node *> pending;
+  for (Node &node : graph.nodes)
+    if (isStart(node))
+      pending.push_back(&node);
+  auto reach = [&](Edge &edge, Node *node) {
+    if (edge.carriesElements() && !reached[node->id] && isOpen(*node)) {
+      reached.set(node->id);
+      pending.push_back(node);
+    }
+  };
+  while (!pending.empty()) {
+    Node *node = pending.pop_back_val();
+    if (forward)
+      for (Edge &edge : node->outs)
+        reach(edge, edge.to);
+    if (backward)
+      for (Edge &edge : node->ins)
+        reach(edge, edge.from);
+  }
+  return reached;
+}
+
+/// The open nodes on a path between two ends.
+static BitVector findBetween(Graph &graph, Predicate isEnd, Predicate isOpen) {
+  BitVector after = flood(graph, true, false, isEnd, isOpen);
+  if (after.none())
+    return after;
+  return flood(graph, false, true, isEnd,
+               [&](const Node &node) { return after[node.id]; });
+}
+
+static bool isFree(const Node &node) {
+  return node.role == Role::Move || node.role == Role::Arithmetic;
+}
+
+/// Scalars that no tensor's elements flow through, such as counters and sizes,
+/// are none of retyping's business.
+static void pinUnrelatedScalars(Graph &graph) {
+  auto isScalar = [](const Node &node) {
+    return !node.isShaped && node.role != Role::Recipe;
+  };
+  BitVector related = flood(
+      graph, true, true,
+      [](const Node &node) {
+        return node.isShaped && node.role != Role::Recipe;
+      },
+      isScalar);
+  for (Node &node : graph.nodes)
+    if (isScalar(node) && !related[node.id] &&
+        llvm::none_of(node.ins, [](Edge &edge) {
+          return edge.from->isShaped && edge.from->role == Role::Recipe;
+        }))
+      node.role = Role::Pinned;
+}
+
+namespace {
+struct Vertex {
+  Node *node = nullptr;
+  SmallVector<Vertex *, 2> next;
+};
+} // namespace
+
+template <>
+struct llvm::GraphTraits<Vertex *> {
+  using NodeRef = Vertex *;
+  using ChildIteratorType = Vertex **;
+  static NodeRef getEntryNode(Vertex *root) { return root; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static Vertex **child_begin(Vertex *vertex) { return vertex->next.begin(); }
+  static Vertex **child_end(Vertex *vertex) { return vertex->next.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+/// An addition that feeds itself around a loop is a reduction.
+static void findLoopSums(Graph &graph) {
+  std::vector<Vertex> vertices(graph.nodes.size());
+  Vertex root;
+  for (Node &node : graph.nodes) {
+    vertices[node.id].node = &node;
+    root.next.push_back(&vertices[node.id]);
+    // Two calls in a row would look like a loop through the callee.
+    if (!node.isSignature)
+      for (Edge &edge : node.outs)
+        if (edge.carriesElements())
+          vertices[node.id].next.push_back(&vertices[edge.to->id]);
+  }
+  for (auto cycle = llvm::scc_begin(&root); !cycle.isAtEnd(); ++cycle)
+    if (cycle.hasCycle())
+      for (Vertex *vertex : *cycle)
+        if (vertex->node->adds && vertex->node->role == Role::Arithmetic)
+          vertex->node->role = Role::Sensitive;
+}
+
+/// The nodes of each body that has a node which satisfies `isSeed`.
+static SmallVector<Node *> findBodyMates(Graph &graph, Predicate isSeed) {
+  DenseSet<Operation *> bodies;
+  for (Node &node : graph.nodes)
+    if (node.body && isSeed(node))
+      bodies.insert(node.body);
+  SmallVector<Node *> mates;
+  if (!bodies.empty())
+    for (Node &node : graph.nodes)
+      if (isFree(node) && bodies.contains(node.body))
+        mates.push_back(&node);
+  return mates;
+}
+
+/// Widens the arithmetic that belongs with sensitive nodes, as the steps of a
+/// softmax or a normalization do.
+static void spreadSensitivity(Graph &graph) {
+  auto isSensitive = [](const Node &node) {
+    return node.role == Role::Sensitive;
+  };
+  for (Node *node : findBodyMates(graph, isSensitive))
+    node->role = Role::Sensitive;
+  BitVector between = findBetween(graph, isSensitive, isFree);
+  for (unsigned id : between.set_bits())
+    graph.nodes[id].role = Role::Sensitive;
+
+  // A wide sum may fit only once it is scaled. And a body that is handed a wide
+  // value loses nothing by converting last.
+  auto readsWide = [&](const Node &node) {
+    return llvm::any_of(node.ins, [&](Edge &edge) {
+      return edge.carriesElements() &&
+             (isSensitive(*edge.from) || edge.from->role == Role::Accumulator);
+    });
+  };
+  for (Node &node : graph.nodes)
+    if (isFree(node) && (node.scales || node.body) && readsWide(node))
+      node.isOld = true;
+}
+
+void retype::chooseTypes(Graph &graph) {
+  const Retyping &retyping = graph.retyping;
+  pinUnrelatedScalars(graph);
+  if (!retyping.widens() && !retyping.quantizes()) {
+    if (graph.hasLoops && !retyping.narrowAccumulators)
+      findLoopSums(graph);
+    spreadSensitivity(graph);
+  }
+  for (Node &node : graph.nodes)
+    node.isOld |= node.role >= Role::Accumulator;
+  for (Contraction &contraction : graph.contractions) {
+    Node *lhs = contraction.inputs[0]->to, *rhs = contraction.inputs[1]->to;
+    lhs->isOld = rhs->isOld = lhs->isOld || rhs->isOld ||
+                              contraction.init->to->role != Role::Accumulator;
+  }
+
+  auto isOld = [](const Node &node) { return node.isOld; };
+  if (!retyping.widens())
+    for (Node *node : findBodyMates(graph, [&](const Node &node) {
+           return node.isOld &&
+                  (node.role != Role::Pinned || retyping.quantizes());
+         }))
+      node->isOld = true;
+  // Moving elements is no reason to convert them there and back.
+  BitVector between = findBetween(
+      graph, isOld, [](const Node &node) { return node.role == Role::Move; });
+  for (Node &node : graph.nodes) {
+    node.isOld |= between[node.id];
+    node.form = {node.isOld ? retyping.from : retyping.to};
+  }
+}

@@ -1,0 +1,76 @@
+//===- Elements.h - Reading and converting the data of constants -*- C++
+//-*-===//
+
+#ifndef SCALPEL_LIB_RETYPE_ELEMENTS_H
+#define SCALPEL_LIB_RETYPE_ELEMENTS_H
+
+#include "Form.h"
+
+#include "mlir/IR/BuiltinAttributes.h"
+
+#include <limits>
+#include <optional>
+
+namespace mlir::scalpel::retype {
+
+/// The extremes of a constant's elements.
+struct Extremes {
+  static constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+  /// Of the finite elements, and zero.
+  double min = 0;
+  double max = 0;
+  /// The least magnitude above zero.
+  double smallest = kInfinity;
+  bool hasNegativeInfinity = false;
+  bool hasPositiveInfinity = false;
+
+  double getLargestMagnitude() const { return std::max(-min, max); }
+};
+
+/// A view of the numbers in a scalar, dense or resource attribute.
+class Elements {
+public:
+  /// Nothing if `attr` is of another kind, or has no data.
+  static std::optional<Elements> get(Attribute attr);
+
+  /// Whether one number stands for all elements.
+  bool isSplat() const { return getNumStored() == 1; }
+
+  Extremes getExtremes() const;
+
+  /// The largest finite magnitude in each of `count` channels.
+  SmallVector<double, 1> getChannelMagnitudes(int64_t stride,
+                                              int64_t count) const;
+
+  /// An attribute of the same kind in `form`. Floats round to nearest even, and
+  /// integers that stand for floats also saturate.
+  TypedAttr convert(const Form &form) const;
+
+private:
+  Elements(TypedAttr attr, ArrayRef<char> bytes, uint64_t scalar = 0);
+
+  const char *getData() const;
+  int64_t getNumStored() const;
+  void write(const Form &form, int64_t count, char *out) const;
+
+  TypedAttr attr;
+  Type element;
+  ArrayRef<char> bytes;
+  /// The data of a scalar.
+  uint64_t scalar;
+};
+
+/// Whether `attr` is `dense_resource<__elided__>`.
+bool isElided(Attribute attr);
+
+/// Whether `convertConstant` accepts `attr`.
+inline bool isConvertible(Attribute attr) {
+  return Elements::get(attr) || isElided(attr);
+}
+
+TypedAttr convertConstant(Attribute attr, const Form &form);
+
+} // namespace mlir::scalpel::retype
+
+#endif // SCALPEL_LIB_RETYPE_ELEMENTS_H

@@ -1,0 +1,192 @@
+//===- LinalgOps.cpp - Structured ops -------------------------------------===//
+//
+// A body can convert its own scalars, so a linalg op reads each input in the
+// form that it has, and writes each output in the form that its users want.
+//
+//===----------------------------------------------------------------------===//
+
+#include "GraphBuilder.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::retype;
+
+Edge *GraphBuilder::useInLinalg(linalg::LinalgOp op, OpOperand &operand,
+                                Node *node, Effect effect) {
+  Edge *edge = use(operand, node, effect);
+  Block *block = op.getBlock();
+  unsigned number = operand.getOperandNumber();
+  bool isRead = number < block->getNumArguments() &&
+                !block->getArgument(number).use_empty();
+  edge->isShapeOnly = !isRead &&
+                      isa<RankedTensorType>(operand.get().getType()) &&
+                      (op.isDpsInput(&operand) ||
+                       op.getMatchingIndexingMap(&operand).isPermutation());
+  return edge;
+}
+
+/// What a reduction by `semantics` leaves behind of the value it starts from.
+static Misfits getIdentity(const Semantics &semantics) {
+  return semantics.rest == Effect::Maximum   ? kHugeNegative
+         : semantics.rest == Effect::Minimum ? kHugePositive
+                                             : 0;
+}
+
+void GraphBuilder::visitNamed(linalg::LinalgOp op, const Semantics &semantics) {
+  Node *node = addNode(getRole(semantics.kind), op);
+  node->adds = semantics.adds;
+  node->scales = semantics.scales;
+  bool pools = op.getNumReductionLoops() > 0;
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!retyping.affects(operand.get().getType()))
+      continue;
+    BlockArgument argument = op.getMatchingBlockArgument(&operand);
+    Effect effect = Effect::Carry;
+    if (!argument.use_empty() && !pools)
+      effect = getEffect(semantics, *argument.use_begin());
+    // A window holds some data besides its padding.
+    useInLinalg(op, operand, node, effect)->absorbed =
+        pools ? getIdentity(semantics) : 0;
+  }
+  defineAll(op->getResults(), node);
+  graph.repairs.emplace_back(op, node);
+}
+
+/// For an op whose body is replaced: a named contraction or sum pooling, or any
+/// contraction on integers.
+void GraphBuilder::visitContraction(linalg::LinalgOp op) {
+  Node *sum = addNode(Role::Accumulator, op);
+  Contraction contraction{op, {}, nullptr};
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!retyping.affects(operand.get().getType()))
+      continue;
+    if (op.isDpsInit(&operand)) {
+      contraction.init = use(operand, sum, Effect::Sum);
+      continue;
+    }
+    Node *input = addNode(Role::Boundary, op);
+    Edge *edge = useInLinalg(op, operand, input, Effect::Sum);
+    inform(input, sum, Effect::Carry);
+    if (retyping.quantizes())
+      contraction.inputs[operand.getOperandNumber()] = edge;
+  }
+  defineAll(op->getResults(), sum);
+  if (!retyping.quantizes())
+    graph.repairs.emplace_back(op, nullptr);
+  else if (!isFrozen)
+    graph.contractions.push_back(contraction);
+}
+
+void GraphBuilder::visitBodyOutput(linalg::LinalgOp op, OpOperand &init,
+                                   bool isContraction) {
+  Block *block = op.getBlock();
+  unsigned number = init.getOperandNumber();
+  OpOperand &yielded =
+      block->getTerminator()->getOpOperand(number - op.getNumDpsInputs());
+  BlockArgument argument;
+  if (number < block->getNumArguments())
+    argument = block->getArgument(number);
+
+  bool reduces = argument && op.getNumReductionLoops() > 0;
+  bool accumulates =
+      reduces && llvm::any_of(argument.getUsers(), [&](Operation *user) {
+        return table.get(user).kind > Semantics::Order &&
+               !isa<arith::CmpFOp, arith::CmpIOp>(user);
+      });
+  Role role = accumulates ? getRole(Semantics::Sum) : Role::Move;
+  if (isContraction && role == Role::Sensitive)
+    role = Role::Accumulator;
+  bodyAccumulates |= accumulates;
+
+  Node *node = addNode(role, op);
+  Edge *edge = useInLinalg(op, init, node, Effect::Carry);
+  if (Operation *combiner = yielded.get().getDefiningOp(); combiner && reduces)
+    edge->absorbed = getIdentity(table.get(combiner));
+  define(op.getTiedOpResult(&init), node);
+  if (argument)
+    define(argument, node);
+  forwarded[&yielded] = node;
+}
+
+void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
+  llvm::SaveAndRestore<Operation *> entering(body, op);
+  llvm::SaveAndRestore accumulating(bodyAccumulates, false);
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!retyping.affects(operand.get().getType()))
+      continue;
+    if (op.isDpsInit(&operand)) {
+      visitBodyOutput(op, operand, isContraction);
+      continue;
+    }
+    Node *node = nodes.lookup(operand.get());
+    if (!node || node->role == Role::Recipe || isFrozen || isContraction) {
+      node = addNode(isContraction ? Role::Boundary : Role::Move, op);
+      useInLinalg(op, operand, node,
+                  isContraction ? Effect::Sum : Effect::Carry);
+      // Half the bytes are worth a bias's last bits; a shared scale is not.
+      if (retyping.quantizes())
+        node->body = op;
+    }
+    define(op.getMatchingBlockArgument(&operand), node);
+  }
+  visitRegions(op);
+  if (retyping.quantizes() && !isFrozen)
+    graph.repairs.emplace_back(op, nullptr);
+}
+
+static bool hasElementType(Type type, Type element) {
+  return getElementTypeOrSelf(type) == element;
+}
+
+void GraphBuilder::visitLinalg(linalg::LinalgOp op) {
+  if (!op.hasPureTensorSemantics())
+    return visitOpaque(op);
+  if (!touchesOldType(op)) {
+    llvm::SaveAndRestore freezing(isFrozen, isFrozen || isNamed(op));
+    return visitBody(op, /*isContraction=*/false);
+  }
+  if (visitRearrangement(op))
+    return;
+
+  bool contracts = isContraction(op);
+  bool isUniform = llvm::all_of(op->getOperandTypes(), [&](Type type) {
+    return hasElementType(type, retyping.from);
+  });
+  if (retyping.quantizes() && contracts && isUniform &&
+      retyping.to.getIntOrFloatBitWidth() <= 16 &&
+      op.getBlock()->getOperations().size() == 3)
+    return visitContraction(op);
+  if (!isNamed(op))
+    return visitBody(op, contracts && !retyping.quantizes());
+
+  // A named op is as demanding as the most demanding op of its body.
+  Semantics semantics = {Semantics::Move, Effect::Carry, Effect::Carry};
+  for (Operation &inner : op.getBlock()->without_terminator())
+    if (!inner.hasTrait<OpTrait::ConstantLike>())
+      if (Semantics found = table.get(&inner); found.kind >= semantics.kind)
+        semantics = found;
+  if (semantics.kind >= Semantics::WidthBound) {
+    // Its builder can cast between any floats but f16 and bf16.
+    if (contracts && llvm::all_of(op->getOperandTypes(), [&](Type type) {
+          return hasElementType(type, retyping.from) ||
+                 hasElementType(type, retyping.to);
+        }))
+      return visitContraction(op);
+    llvm::SaveAndRestore freezing(isFrozen, true);
+    return visitBody(op, /*isContraction=*/false);
+  }
+  if (retyping.quantizes() && semantics.kind > Semantics::Order)
+    return visitBody(op, /*isContraction=*/false);
+
+  if (semantics.kind > Semantics::Order && op.getNumReductionLoops() > 0) {
+    bool narrows = retyping.to.getIntOrFloatBitWidth() <
+                   retyping.from.getIntOrFloatBitWidth();
+    if (narrows && !retyping.narrowAccumulators)
+      return visitContraction(op);
+    semantics = {Semantics::Sum, Effect::Sum, Effect::Sum};
+  }
+  visitNamed(op, semantics);
+}

@@ -1,0 +1,264 @@
+//===- Misfits.cpp - Constants that do not fit the new type ---------------===//
+//
+// A huge constant makes each value that it may reach huge, until an op bounds
+// it: the exponential after a mask, the minimum with "no limit". A tiny one
+// matters only where it is on its way to a divisor or a logarithm.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Graph.h"
+
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::retype;
+
+/// Among values that are quantized, one beyond this is taken for a mask or a
+/// limit, which would leave no resolution for the data.
+static constexpr double kLargestQuantized = 65504;
+
+static Misfits getMisfits(double value, const Retyping &retyping) {
+  Misfits huge = value < 0 ? kHugeNegative : kHugePositive;
+  if (retyping.quantizes()) {
+    if (std::abs(value) > kLargestQuantized)
+      return huge;
+    return retyping.quantization && value != 0 &&
+                   std::abs(value) <= retyping.quantization->scale / 2
+               ? kTiny
+               : 0;
+  }
+  if (retyping.to.isInteger()) {
+    auto [min, max] = getIntegerLimits(retyping.to);
+    return value < min || value > max ? huge : 0;
+  }
+  bool isInexact;
+  APFloat::opStatus status =
+      APFloat(value).convert(cast<FloatType>(retyping.to).getFloatSemantics(),
+                             APFloat::rmNearestTiesToEven, &isInexact);
+  return status & APFloat::opOverflow    ? huge
+         : status & APFloat::opUnderflow ? kTiny
+                                         : 0;
+}
+
+static Misfits getMisfits(Graph &graph, Attribute constant) {
+  std::optional<Elements> elements = Elements::get(constant);
+  if (!elements)
+    return 0;
+  const Extremes &extremes = graph.getExtremes(constant, *elements);
+  Misfits misfits = 0;
+  auto add = [&](double value) {
+    misfits |= getMisfits(value, graph.retyping);
+  };
+  if (std::isfinite(extremes.smallest))
+    add(extremes.smallest);
+  misfits &= kTiny;
+  add(extremes.min);
+  add(extremes.max);
+  if (extremes.hasNegativeInfinity)
+    add(-Extremes::kInfinity);
+  if (extremes.hasPositiveInfinity)
+    add(Extremes::kInfinity);
+  return misfits;
+}
+
+/// The misfits that all operands of `node` have.
+static Misfits getCommonMisfits(const Node &node) {
+  Misfits common = ~0;
+  for (Edge &edge : node.ins)
+    if (!edge.isShapeOnly)
+      common &= edge.from->produced;
+  return common;
+}
+
+/// The misfits that `edge` adds to the results of its user.
+static Misfits transfer(const Edge &edge) {
+  Misfits in = edge.from->produced & ~edge.absorbed;
+  Misfits anySign = in & kHuge ? kHuge : 0;
+  Misfits shrunk = in & (kHuge | kInverse) ? kTiny : 0;
+  switch (edge.effect) {
+  case Effect::Carry:
+    return in;
+  case Effect::Negate:
+    return (in & ~kHuge) | (in & kHugeNegative ? kHugePositive : 0) |
+           (in & kHugePositive ? kHugeNegative : 0);
+  case Effect::Mix:
+    return in | anySign;
+  case Effect::Product:
+    return (in & kTiny) | anySign;
+  case Effect::Sum:
+    return anySign;
+  case Effect::Maximum:
+    return in & (getCommonMisfits(*edge.to) | ~kHugeNegative);
+  case Effect::Minimum:
+    return in & (getCommonMisfits(*edge.to) | ~kHugePositive);
+  case Effect::Remainder:
+    return llvm::all_of(
+               edge.to->ins,
+               [](Edge &other) { return other.from->produced & kHuge; })
+               ? kHuge
+               : 0;
+  case Effect::Divisor:
+    return shrunk | (in & kTiny && edge.from->constant ? kHuge : 0);
+  case Effect::Reciprocal:
+    return shrunk | (in & kTiny ? kInverse : 0);
+  case Effect::Logarithm:
+  case Effect::Bound:
+    return 0;
+  }
+  llvm_unreachable("unknown effect");
+}
+
+/// A clamp's bounds are constants too. One that is out of range on its own side
+/// just saturates.
+static void seedClamp(Node &node, const Retyping &retyping) {
+  auto clamp = dyn_cast<tosa::ClampOp>(node.op);
+  if (!clamp)
+    return;
+  node.produced = node.held =
+      (getMisfits(*getNumber(clamp.getMinVal()), retyping) & ~kHugeNegative) |
+      (getMisfits(*getNumber(clamp.getMaxVal()), retyping) & ~kHugePositive);
+  if (node.held && node.role != Role::Pinned)
+    node.role = Role::Sensitive;
+}
+
+static void propagate(Graph &graph) {
+  SmallVector<Node *> pending;
+  for (Node &node : graph.nodes) {
+    if (node.constant && (node.role != Role::Recipe || !node.ins.first))
+      node.produced = node.held = getMisfits(graph, node.constant);
+    else
+      seedClamp(node, graph.retyping);
+    if (node.produced)
+      pending.push_back(&node);
+  }
+  // Integers have no values between zero and one.
+  Misfits possible = graph.retyping.from.isInteger() ? kHuge : ~0;
+  while (!pending.empty())
+    for (Edge &edge : pending.pop_back_val()->outs) {
+      if (edge.isShapeOnly)
+        continue;
+      Node &user = *edge.to;
+      user.held |= edge.from->produced;
+      Misfits added = transfer(edge) & possible & ~user.produced;
+      user.produced |= added;
+      if (added)
+        pending.push_back(&user);
+    }
+}
+
+namespace {
+/// Marks the nodes that have to keep the old type.
+class Protector {
+public:
+  explicit Protector(Graph &graph) : graph(graph), marks(graph.nodes.size()) {}
+
+  void protect(Node &node) { marks[node.id] |= kProtected; }
+  bool isProtected(const Node &node) const { return marks[node.id] != 0; }
+
+  /// Protects the user of `edge`, and the way by which `misfits` reach it.
+  void protectPath(Edge &edge, Misfits misfits) {
+    if (edge.isShapeOnly || !(edge.from->produced & misfits))
+      return;
+    protect(*edge.to);
+    SmallVector<Node *> pending = {edge.from};
+    while (!pending.empty()) {
+      Node &node = *pending.pop_back_val();
+      if ((marks[node.id] & misfits) == misfits)
+        continue;
+      marks[node.id] |= misfits;
+      for (Edge &in : node.ins)
+        if (!in.isShapeOnly && transfer(in) & misfits)
+          pending.push_back(in.from);
+    }
+  }
+
+  void protectUse(Edge &edge);
+
+private:
+  static constexpr Misfits kProtected = 0x80;
+  Graph &graph;
+  SmallVector<Misfits> marks;
+};
+} // namespace
+
+/// Whether the one scale that the script gave would saturate `constant`, other
+/// than on the side that `edge` drops anyway.
+static bool isClipped(Graph &graph, const Edge &edge) {
+  std::optional<Elements> elements = Elements::get(edge.from->constant);
+  if (!elements || !graph.retyping.quantization)
+    return false;
+  const Extremes &extremes = graph.getExtremes(edge.from->constant, *elements);
+  auto [scale, zeroPoint] = *graph.retyping.quantization;
+  auto [min, max] = getIntegerLimits(graph.retyping.to);
+  Misfits clipped =
+      (extremes.min / scale + zeroPoint < min - 0.5 ? kHugeNegative : 0) |
+      (extremes.max / scale + zeroPoint > max + 0.5 ? kHugePositive : 0);
+  return clipped & ~edge.absorbed && !(edge.from->produced & kHuge) &&
+         edge.effect == Effect::Carry;
+}
+
+void Protector::protectUse(Edge &edge) {
+  Node &source = *edge.from, &user = *edge.to;
+  if (edge.isShapeOnly || user.role == Role::Recipe)
+    return;
+  if (edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal ||
+      edge.effect == Effect::Logarithm || user.held & kHuge)
+    protectPath(edge, kTiny);
+
+  if (!graph.retyping.quantizes()) {
+    protectPath(edge, kHuge | kInverse);
+    // Weights may round to zero, but a lone number is there for its size.
+    if (source.role == Role::Recipe && source.produced & kTiny &&
+        Elements::get(source.constant)->isSplat())
+      protectPath(edge, kTiny);
+    return;
+  }
+  // Saturation is harmless as long as elements are only moved and compared.
+  if (user.role != Role::Move || user.isGeneric)
+    protectPath(edge, kHuge | kInverse);
+  else if (source.role == Role::Recipe && isClipped(graph, edge)) {
+    protect(source);
+    protect(user);
+  }
+}
+
+static void explain(Graph &graph, const Node &node) {
+  const Retyping &retyping = graph.retyping;
+  if (node.isSignature) {
+    const Signature &signature = graph.signatures[node.op];
+    bool isArgument = llvm::is_contained(signature.arguments, &node);
+    ArrayRef<Node *> nodes =
+        isArgument ? signature.arguments : signature.results;
+    graph.misses.push_back(
+        {node.op->getLoc(),
+         Refusal(isArgument ? "argument #" : "result #",
+                 llvm::find(nodes, &node) - nodes.begin(), " stays ",
+                 retyping.from, ": it depends on a constant that does not fit ",
+                 retyping.to)});
+  } else if (node.constant && (node.role != Role::Recipe || !node.ins.first)) {
+    graph.misses.push_back(
+        {node.op->getLoc(),
+         Refusal("the constant does not fit ", retyping.to, ", so it stays ",
+                 retyping.from,
+                 " with the computation that depends on its size")});
+  }
+}
+
+void retype::protectMisfits(Graph &graph) {
+  if (graph.retyping.widens())
+    return;
+  propagate(graph);
+  Protector protector(graph);
+  for (Edge &edge : graph.edges)
+    protector.protectUse(edge);
+  for (Node &node : graph.nodes) {
+    if (!protector.isProtected(node) || node.role == Role::Pinned)
+      continue;
+    explain(graph, node);
+    if (node.role != Role::Recipe)
+      node.role = Role::Sensitive;
+  }
+}

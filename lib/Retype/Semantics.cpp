@@ -1,0 +1,224 @@
+//===- Semantics.cpp - What each op does with its elements ----------------===//
+//
+// No interface says whether an op is sensitive to range, so this is the one
+// place that lists op names.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Semantics.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::retype;
+
+using Cases = llvm::StringSwitch<Semantics>;
+using S = Semantics;
+
+static constexpr S make(S::Kind kind, Effect effect) {
+  return {kind, effect, effect};
+}
+
+static constexpr S kMove = make(S::Move, Effect::Carry);
+static constexpr S kMaximum = make(S::Order, Effect::Maximum);
+static constexpr S kMinimum = make(S::Order, Effect::Minimum);
+static constexpr S kArithmetic = make(S::Arithmetic, Effect::Mix);
+static constexpr S kAdd = {S::Arithmetic, Effect::Carry, Effect::Carry, true};
+static constexpr S kSub = {S::Arithmetic, Effect::Carry, Effect::Negate, true};
+static constexpr S kNegate = make(S::Arithmetic, Effect::Negate);
+static constexpr S kMul = {S::Arithmetic, Effect::Product, Effect::Product,
+                           false, true};
+static constexpr S kDiv = {S::Arithmetic, Effect::Mix, Effect::Divisor, false,
+                           true};
+static constexpr S kSum = make(S::Sum, Effect::Sum);
+static constexpr S kSensitive = make(S::Sensitive, Effect::Mix);
+static constexpr S kBounded = make(S::Sensitive, Effect::Bound);
+static constexpr S kLogarithm = make(S::Sensitive, Effect::Logarithm);
+static constexpr S kReciprocal = make(S::Sensitive, Effect::Reciprocal);
+static constexpr S kWidthBound = make(S::WidthBound, Effect::Mix);
+static constexpr S kCast = make(S::Cast, Effect::Carry);
+static constexpr S kOpaque = make(S::Opaque, Effect::Sum);
+
+static S describeArith(StringRef name) {
+  return Cases(name)
+      .Case("select", kMove)
+      .Cases({"maximumf", "maxnumf", "maxsi"}, kMaximum)
+      .Cases({"minimumf", "minnumf", "minsi"}, kMinimum)
+      .Cases({"addf", "addi"}, kAdd)
+      .Cases({"subf", "subi"}, kSub)
+      .Case("negf", kNegate)
+      .Cases({"mulf", "muli"}, kMul)
+      .Cases({"divf", "divsi", "ceildivsi", "floordivsi"}, kDiv)
+      .Case("remsi", make(S::Arithmetic, Effect::Remainder))
+      .Case("remf", {S::Sensitive, Effect::Remainder, Effect::Reciprocal})
+      .Case("remui", make(S::WidthBound, Effect::Remainder))
+      // Sign extension keeps the unsigned order too.
+      .Cases({"cmpf", "cmpi", "andi", "ori", "xori", "maxui", "minui"},
+             kArithmetic)
+      .Cases({"shli", "shrsi", "shrui", "divui", "ceildivui", "addui_extended",
+              "mulsi_extended", "mului_extended"},
+             kWidthBound)
+      .Cases({"extf", "truncf", "extsi", "extui", "trunci", "sitofp", "uitofp",
+              "fptosi", "fptoui", "index_cast", "index_castui"},
+             kCast)
+      .Default(kOpaque);
+}
+
+static S describeMath(StringRef name) {
+  return Cases(name)
+      .Cases({"absf", "absi", "ceil", "floor", "round", "roundeven", "trunc",
+              "copysign", "clampf", "isnan", "isinf", "isfinite"},
+             kArithmetic)
+      .Case("fma", {S::Arithmetic, Effect::Mix, Effect::Mix, true})
+      .Cases({"ctlz", "cttz", "ctpop"}, make(S::WidthBound, Effect::Bound))
+      .Cases({"exp", "exp2", "expm1", "tanh", "erf", "erfc", "sin", "cos",
+              "sincos", "atan", "atan2"},
+             kBounded)
+      .Cases({"log", "log2", "log10"}, kLogarithm)
+      .Case("rsqrt", kReciprocal)
+      .Default(kSensitive);
+}
+
+static S describeTosa(StringRef name) {
+  auto absorbing = [](Misfits misfits) {
+    return S{S::Order, Effect::Carry, Effect::Carry, false, false, misfits};
+  };
+  return Cases(name)
+      .Cases({"reshape", "transpose", "concat", "slice", "tile", "reverse",
+              "pad", "gather", "scatter", "identity", "select", "cond_if",
+              "while_loop"},
+             kMove)
+      .Case("maximum", kMaximum)
+      .Case("minimum", kMinimum)
+      .Cases({"reduce_max", "reduce_min", "clamp"}, absorbing(0))
+      .Case("max_pool2d", absorbing(kHugeNegative))
+      .Case("add", kAdd)
+      .Case("sub", kSub)
+      .Case("mul", kMul)
+      .Case("intdiv", kDiv)
+      .Cases({"abs", "negate", "ceil", "floor", "equal", "greater",
+              "greater_equal", "argmax", "resize", "bitwise_and", "bitwise_or",
+              "bitwise_xor", "bitwise_not"},
+             kArithmetic)
+      .Cases({"conv2d", "conv3d", "depthwise_conv2d", "transpose_conv2d",
+              "avg_pool2d"},
+             make(S::Convolution, Effect::Sum))
+      .Case("matmul", make(S::Matmul, Effect::Sum))
+      .Cases({"reduce_sum", "reduce_product"}, kSum)
+      .Cases({"exp", "sigmoid", "tanh", "erf", "sin", "cos"}, kBounded)
+      .Case("log", kLogarithm)
+      .Cases({"rsqrt", "reciprocal"}, kReciprocal)
+      .Cases({"pow", "fft2d", "rfft2d"}, kSensitive)
+      .Case("cast", kCast)
+      .Default(kOpaque);
+}
+
+static S describeVector(StringRef name) {
+  return Cases(name)
+      .Cases({"bitcast", "print", "mask", "yield"}, kOpaque)
+      .Cases(
+          {"contract", "outerproduct", "reduction", "multi_reduction", "scan"},
+          kSum)
+      .Case("fma", describeMath("fma"))
+      .Default(kMove);
+}
+
+static S describe(OperationName name) {
+  StringRef dialect = name.getDialectNamespace(), op = name.stripDialect();
+  if (!name.isRegistered())
+    return kOpaque;
+  if (dialect == "arith")
+    return describeArith(op);
+  if (dialect == "math")
+    return describeMath(op);
+  if (dialect == "tensor")
+    return op == "bitcast" ? kOpaque : kMove;
+  if (dialect == "scf")
+    return op == "forall" ? kMove : kOpaque;
+  if (dialect == "linalg")
+    return Cases(op)
+        .Cases({"pack", "unpack"}, kMove)
+        .Case("softmax", kBounded)
+        .Default(kSensitive);
+  S semantics = dialect == "tosa"     ? describeTosa(op)
+                : dialect == "vector" ? describeVector(op)
+                                      : kOpaque;
+  semantics.isChoosy = true;
+  return semantics;
+}
+
+Operation *retype::getOrderingComparison(Operation *op) {
+  auto select = dyn_cast<arith::SelectOp>(op);
+  Operation *compare = select ? select.getCondition().getDefiningOp() : nullptr;
+  if (!isa_and_present<arith::CmpFOp, arith::CmpIOp>(compare) ||
+      !compare->hasOneUse() || compare->getBlock() != op->getBlock() ||
+      !llvm::equal(compare->getOperands(), op->getOperands().drop_front()))
+    return nullptr;
+  return compare;
+}
+
+/// The semantics of a select of the two operands of `compare`.
+static S describeSelect(Operation *compare) {
+  StringRef predicate =
+      isa<arith::CmpFOp>(compare)
+          ? stringifyEnum(cast<arith::CmpFOp>(compare).getPredicate())
+          : stringifyEnum(cast<arith::CmpIOp>(compare).getPredicate());
+  if (isa<arith::CmpIOp>(compare) && !predicate.starts_with("s"))
+    return kArithmetic;
+  return Cases(predicate.drop_front())
+      .Cases({"gt", "ge"}, kMaximum)
+      .Cases({"lt", "le"}, kMinimum)
+      .Default(kArithmetic);
+}
+
+Semantics SemanticsTable::get(Operation *op) {
+  if (Operation *compare = getOrderingComparison(op))
+    return describeSelect(compare);
+  auto [entry, isNew] = byName.try_emplace(op->getName());
+  if (isNew)
+    entry->second = describe(op->getName());
+  S semantics = entry->second;
+  // A float's square leaves the range long before the float does.
+  if (semantics.first == Effect::Product &&
+      isa<FloatType>(getElementTypeOrSelf(op->getResult(0))) &&
+      lookThroughBody(op->getOperand(0)) == lookThroughBody(op->getOperand(1)))
+    return kSensitive;
+  return semantics;
+}
+
+bool retype::isPureCopy(linalg::LinalgOp op) {
+  Block *body = op.getBlock();
+  return op.getNumDpsInputs() == 1 && op.getNumDpsInits() == 1 &&
+         llvm::hasSingleElement(*body) &&
+         body->front().getOperand(0) == body->getArgument(0) &&
+         op.getMatchingIndexingMap(op.getDpsInitOperand(0)).isPermutation();
+}
+
+bool retype::isContraction(linalg::LinalgOp op) {
+  Block *body = op.getBlock();
+  return op.getNumDpsInputs() == 2 && op.getNumDpsInits() == 1 &&
+         body->getNumArguments() == 3 &&
+         llvm::all_of(
+             body->without_terminator(),
+             [](Operation &inner) {
+               return isa<arith::MulFOp, arith::AddFOp, arith::ExtFOp,
+                          arith::MulIOp, arith::AddIOp, arith::ExtSIOp>(inner);
+             }) &&
+         linalg::detail::isContractionBody(
+             *body,
+             [](Operation *product, Operation *sum) {
+               return isa<arith::MulFOp, arith::MulIOp>(product) &&
+                      isa<arith::AddFOp, arith::AddIOp>(sum);
+             }) &&
+         op.getNumReductionLoops() > 0;
+}
+
+Value retype::lookThroughBody(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  if (!argument)
+    return value;
+  auto op = dyn_cast<linalg::LinalgOp>(argument.getOwner()->getParentOp());
+  return op ? op->getOperand(argument.getArgNumber()) : value;
+}
