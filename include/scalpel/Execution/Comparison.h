@@ -8,8 +8,9 @@
 namespace mlir::scalpel {
 
 /// An element may be off by `atol + rtol * m`, where `m` is the largest finite
-/// magnitude in the same output of the first run. `rtol` does not apply to
-/// whole numbers. NaN agrees only with NaN, and an infinity only with itself.
+/// magnitude of that output in any sample of the first run. `rtol` does not
+/// apply to whole numbers. NaN agrees only with NaN, and an infinity only with
+/// itself.
 struct Tolerance {
   double rtol = 0;
   double atol = 0;

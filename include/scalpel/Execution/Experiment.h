@@ -16,6 +16,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::scalpel {
@@ -59,9 +60,16 @@ struct Run {
   Timing timing = {};
 };
 
+/// The first fault of `runs`, as a sentence that names its function.
+std::optional<Fault> findFault(ArrayRef<Run> runs);
+
 /// The functions that `targets` stand for: a function is itself, and any other
 /// op is the public function definitions inside it.
 SmallVector<func::FuncOp> collectFunctions(ArrayRef<Operation *> targets);
+
+/// `roots`, and the symbols that they refer to, directly or through others.
+SetVector<Operation *> collectReachable(ArrayRef<func::FuncOp> roots,
+                                        const SymbolTable &symbols);
 
 /// Functions, known by name, and the inputs drawn for them. It runs them as
 /// they are at the time, in a child process, converting the inputs to their

@@ -1,0 +1,52 @@
+//===- Call.h - Passing arrays to and from compiled code --------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_EXECUTION_CALL_H
+#define SCALPEL_LIB_EXECUTION_CALL_H
+
+#include "Jit.h"
+#include "Signature.h"
+#include "scalpel/Execution/Experiment.h"
+
+namespace mlir::scalpel {
+
+/// Adds a function `name` that calls `callee`, and takes and returns only
+/// tensors and memrefs, so that all that crosses the boundary is descriptors.
+/// Scalars and vectors travel in memref arguments, results after the others.
+void addEntry(func::FuncOp callee, const Signature &signature, StringRef name);
+
+/// Checks that a lowered entry, which may be null, takes descriptors as `Call`
+/// passes them.
+llvm::Error checkLoweredEntry(Operation *lowered, const Signature &signature);
+
+/// The memory for calling an entry on one set of inputs.
+class Call {
+public:
+  /// `signature` accepts `inputs`, and outlives the call.
+  Call(const Signature &signature, ArrayRef<Array> inputs);
+  Call(const Call &) = delete;
+
+  /// Puts the inputs in place. A call may overwrite even its tensors.
+  void loadInputs();
+  void invoke(Jit::Function entry) { entry(pointers.data()); }
+  /// The results and the memref arguments.
+  std::vector<Output> readOutputs() const;
+
+private:
+  struct Buffer {
+    Array input;
+    std::vector<char> storage;
+    /// The allocated and aligned pointers, offset, sizes and strides.
+    std::vector<int64_t> descriptor;
+  };
+
+  void addBuffer(const Port &port, Array input);
+
+  const Signature &signature;
+  std::vector<Buffer> buffers;
+  std::vector<int64_t> argumentWords, resultWords;
+  std::vector<void *> pointers;
+};
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_EXECUTION_CALL_H

@@ -1,0 +1,226 @@
+//===- Experiment.cpp - Running functions on fixed inputs -----------------===//
+
+#include "scalpel/Execution/Experiment.h"
+
+#include "Inputs.h"
+#include "Messages.h"
+#include "Worker.h"
+#include "scalpel/Execution/Errors.h"
+#include "scalpel/Support/Sites.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Format.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+std::optional<Fault> scalpel::findFault(ArrayRef<Run> runs) {
+  for (const Run &run : runs)
+    if (run.fault)
+      return Fault{run.fault->location,
+                   concatText("@", run.function,
+                              " could not be run: ", run.fault->message)};
+  return std::nullopt;
+}
+
+SmallVector<func::FuncOp>
+scalpel::collectFunctions(ArrayRef<Operation *> targets) {
+  DenseSet<Operation *> named(targets.begin(), targets.end());
+  OpList sites = collectSites(targets, [&](Operation *op) {
+    auto function = dyn_cast<func::FuncOp>(op);
+    return function && (named.contains(op) ||
+                        (function.isPublic() && !function.isDeclaration()));
+  });
+  return llvm::map_to_vector(sites.takeAll(), llvm::CastTo<func::FuncOp>);
+}
+
+static SmallVector<ModuleOp> collectModules(Operation *root) {
+  SmallVector<ModuleOp> modules;
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto module = dyn_cast<ModuleOp>(op))
+      modules.push_back(module);
+    return isa<func::FuncOp>(op) ? WalkResult::skip() : WalkResult::advance();
+  });
+  return modules;
+}
+
+/// The module whose symbols `function` refers to. For a clone, that is the
+/// module of the function with its name and location.
+static const ModuleOp *findHome(func::FuncOp function,
+                                ArrayRef<ModuleOp> modules,
+                                SymbolTableCollection &symbols) {
+  return llvm::find_if(modules, [&](ModuleOp module) {
+    if (function->getParentOp())
+      return function->getParentOp() == module;
+    Operation *twin = symbols.lookupSymbolIn(module, function.getSymNameAttr());
+    return twin && twin->getLoc() == function.getLoc();
+  });
+}
+
+static llvm::Error checkInputs(ArrayRef<InputSpec> inputs,
+                               ArrayRef<func::FuncOp> functions) {
+  for (const InputSpec &spec : inputs) {
+    std::string owner = spec.function.empty() ? "" : " of @" + spec.function;
+    if (llvm::none_of(functions, [&](func::FuncOp function) {
+          return isInputFor(spec, function);
+        }))
+      return makeError("there is an input for argument ", spec.position, owner,
+                       ", but no function to run has that argument");
+    if (llvm::count_if(inputs, [&](const InputSpec &other) {
+          return other.position == spec.position &&
+                 other.function == spec.function;
+        }) > 1)
+      return makeError("there are two inputs for argument ", spec.position,
+                       owner);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<Experiment> Experiment::create(Operation *root,
+                                              ArrayRef<func::FuncOp> functions,
+                                              RunOptions options) {
+  if (functions.empty())
+    return makeError("there is no function to run");
+  if (options.samples == 0)
+    return makeError("there must be at least one sample");
+  if (llvm::Error error = checkInputs(options.inputs, functions))
+    return error;
+  Experiment experiment;
+  SmallVector<ModuleOp> modules = collectModules(root);
+  SymbolTableCollection symbols;
+  for (func::FuncOp function : functions) {
+    const ModuleOp *home = findHome(function, modules, symbols);
+    if (home == modules.end())
+      return makeError("@", function.getName(),
+                       " is not directly in a module of the payload");
+    Subject subject{function.getName().str(),
+                    function.getLoc(),
+                    size_t(home - modules.begin()),
+                    function->getParentOp() ? nullptr : function,
+                    std::nullopt,
+                    {}};
+    if (llvm::Error error =
+            makeSamples(function, options, symbols).moveInto(subject.samples))
+      subject.fault = {function.getLoc(), llvm::toString(std::move(error))};
+    experiment.subjects.push_back(std::move(subject));
+  }
+  experiment.options = std::move(options);
+  return experiment;
+}
+
+llvm::Expected<Experiment> Experiment::splitOffHalf() {
+  Experiment half;
+  half.options = options;
+  for (Subject &subject : subjects) {
+    std::vector<std::vector<Array>> all = std::exchange(subject.samples, {});
+    Subject &twin = half.subjects.emplace_back(subject);
+    if (all.size() == 1 && !all.front().empty())
+      return makeError("@", subject.name, " has only one sample");
+    if (all.size() == 1)
+      all.emplace_back();
+    for (auto [index, sample] : llvm::enumerate(all))
+      (index % 2 ? twin : subject).samples.push_back(std::move(sample));
+  }
+  return half;
+}
+
+static Fault takeFault(MessageReader &reader, func::FuncOp function) {
+  MLIRContext *context = function.getContext();
+  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
+  auto parsed = dyn_cast_if_present<LocationAttr>(
+      parseAttribute(reader.takeField(), context));
+  bool known = parsed && !isa<UnknownLoc>(parsed);
+  return {known ? Location(parsed) : function.getLoc(),
+          reader.takeField().str()};
+}
+
+/// Runs as many of `tasks` as one child process gets through, and returns the
+/// groups that are still to run.
+static SmallVector<ArrayRef<Task>, 2> runGroup(const Job &job,
+                                               ArrayRef<Task> tasks) {
+  size_t begun = 0;
+  std::optional<Fault> fault;
+  auto receive = [&](StringRef data) {
+    MessageReader reader(data);
+    switch (reader.takeKind()) {
+    case Message::Task:
+      ++begun;
+      break;
+    case Message::Sample:
+      tasks[begun - 1].run->samples.emplace_back();
+      break;
+    case Message::Output:
+      tasks[begun - 1].run->samples.back().push_back(takeOutput(reader));
+      break;
+    case Message::Timing:
+      tasks[begun - 1].run->timing = reader.take<Timing>();
+      break;
+    case Message::Fault:
+      fault = takeFault(reader, tasks.front().function);
+      break;
+    }
+  };
+  llvm::Error death =
+      runInChild(job.options, [&] { work(job, tasks); }, receive);
+  size_t culprit = begun == 0 ? 0 : begun - 1;
+  if (death)
+    fault = {tasks[culprit].function->getLoc(),
+             llvm::toString(std::move(death))};
+  if (!fault)
+    return {};
+  // Lowering takes all the functions at once, so halving finds whose fault it
+  // is.
+  if (begun == 0 && tasks.size() > 1)
+    return {tasks.drop_front(tasks.size() / 2),
+            tasks.take_front(tasks.size() / 2)};
+  tasks[culprit].run->fault = fault;
+  return {tasks.drop_front(culprit + 1)};
+}
+
+SmallVector<Run, 0> Experiment::execute(Operation *root, bool timed,
+                                        Edit edit) const {
+  SmallVector<ModuleOp> modules = collectModules(root);
+  SymbolTableCollection symbols;
+  SmallVector<Run, 0> runs;
+  runs.reserve(subjects.size());
+  llvm::MapVector<size_t, SmallVector<Task>> tasksOfModule;
+  for (const Subject &subject : subjects) {
+    Run &run = runs.emplace_back(
+        Run{subject.name, subject.location, options.seed, subject.fault});
+    func::FuncOp function = subject.detached;
+    if (!function && subject.module < modules.size())
+      function = symbols.getSymbolTable(modules[subject.module])
+                     .lookup<func::FuncOp>(subject.name);
+    if (!function)
+      run.fault = {subject.location, "there is no func.func of that name"};
+    if (!run.fault)
+      tasksOfModule[subject.module].push_back(
+          {function, subject.samples, &run});
+  }
+  for (auto &[module, tasks] : tasksOfModule) {
+    Job job{modules[module], options, timed, edit};
+    SmallVector<ArrayRef<Task>> groups = {tasks};
+    while (!groups.empty())
+      if (ArrayRef<Task> group = groups.pop_back_val(); !group.empty())
+        groups.append(runGroup(job, group));
+  }
+  return runs;
+}
+
+SmallVector<Run, 0> Experiment::run(Operation *root, Edit edit) const {
+  return execute(root, /*timed=*/false, edit);
+}
+
+SmallVector<Run, 0> Experiment::time(Operation *root) const {
+  return execute(root, /*timed=*/true, nullptr);
+}
+
+std::string scalpel::formatSeconds(double seconds) {
+  for (const char *unit : {"s", "ms", "us"}) {
+    if (seconds >= 0.9995)
+      return concatText(llvm::format("%.3g ", seconds), unit);
+    seconds *= 1000;
+  }
+  return concatText(llvm::format("%.0f ns", seconds));
+}

@@ -1,0 +1,181 @@
+//===- Lowering.cpp - Lowering with upstream's passes ---------------------===//
+
+#include "Lowering.h"
+
+#include "ChildProcess.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+namespace {
+struct Stage {
+  /// The stage runs only for programs that use this dialect, if it is set.
+  StringLiteral dialect;
+  StringLiteral passes;
+};
+} // namespace
+
+/// No pass here folds more than it must, or frees buffers: the first could hide
+/// a fault, and the second rejects valid programs.
+static constexpr Stage kDefaultPipeline[] = {
+    {"tosa", "tosa-to-scf,func.func(tosa-to-linalg-named,tosa-to-linalg),"
+             "tosa-to-arith{include-apply-rescale},tosa-to-tensor"},
+    {"vector", "func.func(lower-vector-mask)"},
+    {"", "convert-elementwise-to-linalg,"
+         "one-shot-bufferize{bufferize-function-boundaries "
+         "allow-return-allocs-from-loops "
+         "function-boundary-type-conversion=identity-layout-map},"
+         "convert-bufferization-to-memref,convert-linalg-to-loops,"
+         "scf-forall-to-for"},
+    {"vector", "func.func(lower-vector-multi-reduction),convert-vector-to-scf"},
+    {"", "expand-realloc,expand-strided-metadata,lower-affine,arith-expand"},
+    {"math", "convert-math-to-funcs"},
+    {"", "convert-scf-to-cf"},
+    {"vector", "convert-vector-to-llvm"},
+    {"math", "convert-math-to-llvm,convert-math-to-libm"},
+    {"", "convert-to-llvm,reconcile-unrealized-casts"},
+};
+
+static std::string getDefaultPipeline(MLIRContext *context) {
+  bool hasTosa = context->getLoadedDialect("tosa");
+  SmallVector<StringRef> passes;
+  for (const Stage &stage : kDefaultPipeline)
+    if (stage.dialect.empty() || context->getLoadedDialect(stage.dialect) ||
+        (hasTosa && stage.dialect == "math"))
+      passes.push_back(stage.passes);
+  return llvm::join(passes, ",");
+}
+
+/// Expands the linalg ops that upstream has a function for, but no pass.
+static void decomposeLinalgOps(ModuleOp module) {
+  IRRewriter rewriter(module.getContext());
+  module.walk([&](Operation *op) {
+    rewriter.setInsertionPoint(op);
+    // An op that stays is reported once the passes have run.
+    if (auto pack = dyn_cast<linalg::PackOp>(op)) {
+      (void)linalg::lowerPack(rewriter, pack);
+    } else if (auto unpack = dyn_cast<linalg::UnPackOp>(op)) {
+      (void)linalg::lowerUnPack(rewriter, unpack);
+    } else if (auto whole = dyn_cast<linalg::AggregatedOpInterface>(op);
+               whole && op->getNumResults() != 0) {
+      FailureOr<SmallVector<Value>> parts = whole.decomposeOperation(rewriter);
+      if (succeeded(parts))
+        rewriter.replaceOp(op, *parts);
+    }
+  });
+}
+
+static bool hasTensors(ModuleOp module) {
+  auto findTensor = [](Operation *op) {
+    return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return module.walk(findTensor).wasInterrupted();
+}
+
+namespace {
+struct PassWatcher : PassInstrumentation {
+  PassWatcher(ModuleOp module, function_ref<void()> onBufferized)
+      : module(module), onBufferized(onBufferized) {
+    checkBufferized();
+  }
+
+  void runBeforePass(Pass *pass, Operation *) override {
+    // The pass that runs a nested pipeline has no name.
+    if (pass->getArgument().empty())
+      return;
+    current = pass->getArgument();
+    child::beginStep("lowering with --" + current);
+  }
+
+  void runAfterPass(Pass *, Operation *op) override {
+    if (op == module)
+      checkBufferized();
+  }
+
+  void checkBufferized() {
+    if (onBufferized && !hasTensors(module))
+      std::exchange(onBufferized, nullptr)();
+  }
+
+  ModuleOp module;
+  function_ref<void()> onBufferized;
+  StringRef current;
+};
+} // namespace
+
+static LogicalResult runPasses(ModuleOp module, StringRef pipeline,
+                               function_ref<void()> onBufferized) {
+  MLIRContext *context = module.getContext();
+  PassManager manager(context, ModuleOp::getOperationName(),
+                      PassManager::Nesting::Implicit);
+  pipeline = pipeline.trim();
+  if (pipeline.consume_front("builtin.module("))
+    pipeline.consume_back(")");
+  std::string problem;
+  llvm::raw_string_ostream os(problem);
+  if (failed(parsePassPipeline(pipeline, manager, os))) {
+    StringRef reason = StringRef(problem).split('\n').first;
+    if (reason.contains("error: "))
+      reason = reason.split("error: ").second;
+    return emitError(UnknownLoc::get(context), "the pipeline is not valid: ")
+           << reason << child::getStandardError();
+  }
+  auto owner = std::make_unique<PassWatcher>(module, onBufferized);
+  PassWatcher *watcher = owner.get();
+  manager.addInstrumentation(std::move(owner));
+
+  std::optional<Diagnostic> first;
+  {
+    ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+      if (!first && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+        first.emplace(std::move(diagnostic));
+    });
+    if (succeeded(manager.run(module)))
+      return success();
+  }
+  return emitError(first ? first->getLocation() : UnknownLoc::get(context))
+         << "--" << watcher->current << " failed"
+         << (first ? ": " + first->str() : "");
+}
+
+/// Fails at the first op that cannot be translated. Casts are left over only
+/// because of another op, so they come last.
+static LogicalResult checkLowered(ModuleOp module) {
+  Operation *left = nullptr;
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    bool isCast = isa<UnrealizedConversionCastOp>(op);
+    if (!isCast &&
+        isa_and_present<LLVMTranslationDialectInterface>(op->getDialect()))
+      return WalkResult::advance();
+    left = op;
+    return isCast ? WalkResult::advance() : WalkResult::interrupt();
+  });
+  if (!left)
+    return success();
+  return emitError(left->getLoc())
+         << "no pass lowered '" << left->getName()
+         << "' to the LLVM dialect; give a pipeline that does";
+}
+
+LogicalResult scalpel::lowerToLLVM(ModuleOp module, StringRef pipeline,
+                                   function_ref<void()> onBufferized) {
+  std::string passes = pipeline.str();
+  if (passes.empty()) {
+    child::beginStep("decomposing linalg ops");
+    decomposeLinalgOps(module);
+    passes = getDefaultPipeline(module.getContext());
+  }
+  return success(succeeded(runPasses(module, passes, onBufferized)) &&
+                 succeeded(checkLowered(module)));
+}

@@ -1,0 +1,83 @@
+//===- Program.cpp - The part of a module that functions need -------------===//
+//
+// A forked process cannot go on with the host's context: its thread pool has no
+// threads there, and switching that off would wait for them. So the program
+// moves to a new context, as bytecode.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Program.h"
+
+#include "scalpel/Execution/Experiment.h"
+
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+std::unique_ptr<MLIRContext> scalpel::createLoweringContext(MLIRContext *host) {
+  if (!PassPipelineInfo::lookup("sparsifier"))
+    registerAllPasses();
+  DialectRegistry registry;
+  host->getDialectRegistry().appendTo(registry);
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  registerOpenMPDialectTranslation(registry);
+  auto context =
+      std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  context->allowUnregisteredDialects();
+  context->printOpOnDiagnostic(false);
+  return context;
+}
+
+SetVector<Operation *> scalpel::collectReachable(ArrayRef<func::FuncOp> roots,
+                                                 const SymbolTable &symbols) {
+  SetVector<Operation *> reached;
+  // A root may be a clone, which stands in for the symbol of its name.
+  DenseSet<StringAttr> names;
+  for (func::FuncOp root : roots)
+    if (names.insert(root.getSymNameAttr()).second)
+      reached.insert(root);
+  // SymbolTable::getSymbolUses gives up at unregistered ops.
+  AttrTypeWalker walker;
+  walker.addWalk([&](SymbolRefAttr reference) {
+    if (names.insert(reference.getRootReference()).second)
+      if (Operation *symbol = symbols.lookup(reference.getRootReference()))
+        reached.insert(symbol);
+  });
+  for (size_t next = 0; next < reached.size(); ++next)
+    reached[next]->walk(
+        [&](Operation *op) { walker.walk(op->getAttrDictionary()); });
+  return reached;
+}
+
+OwningOpRef<ModuleOp> scalpel::copyProgram(ArrayRef<func::FuncOp> functions,
+                                           ModuleOp module,
+                                           MLIRContext *context) {
+  OwningOpRef<ModuleOp> program = ModuleOp::create(module.getLoc());
+  for (Operation *symbol : collectReachable(functions, SymbolTable(module)))
+    program->push_back(symbol->clone());
+  std::string bytecode;
+  llvm::raw_string_ostream os(bytecode);
+  if (failed(writeBytecodeToFile(*program, os)))
+    return nullptr;
+  // The reader wants the buffer as aligned as any resource in it.
+  auto aligned = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(
+      bytecode.size(), "", llvm::Align(4096));
+  llvm::copy(bytecode, aligned->getBufferStart());
+  std::string().swap(bytecode);
+  return parseSourceString<ModuleOp>(aligned->MemoryBuffer::getBuffer(),
+                                     context);
+}

@@ -1,0 +1,22 @@
+//===- Program.h - The part of a module that functions need -----*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_EXECUTION_PROGRAM_H
+#define SCALPEL_LIB_EXECUTION_PROGRAM_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::scalpel {
+
+/// A context without threads that has the dialects of `host`, and all that
+/// upstream's lowering needs, whether or not the host registered it.
+std::unique_ptr<MLIRContext> createLoweringContext(MLIRContext *host);
+
+/// Copies `functions`, and the symbols of `module` that they need, to a new
+/// module in `context`. Emits an error and returns null if that is not valid.
+OwningOpRef<ModuleOp> copyProgram(ArrayRef<func::FuncOp> functions,
+                                  ModuleOp module, MLIRContext *context);
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_EXECUTION_PROGRAM_H

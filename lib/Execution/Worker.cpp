@@ -1,0 +1,296 @@
+//===- Worker.cpp - Lowering and calling functions in a child -------------===//
+
+#include "Worker.h"
+
+#include "Call.h"
+#include "Lowering.h"
+#include "Messages.h"
+#include "Program.h"
+#include "scalpel/Execution/Errors.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <chrono>
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+namespace {
+/// A task on its way to being called.
+struct Entry {
+  std::string name, entryName;
+  Signature signature;
+  Timing timing = {};
+  Jit::Function code = nullptr;
+};
+
+/// A global that the program may write.
+struct Global {
+  std::string name;
+  Array contents;
+  const char *address = nullptr;
+};
+
+class Worker {
+public:
+  Worker(const Job &job, ArrayRef<Task> tasks)
+      : job(job), tasks(tasks),
+        context(createLoweringContext(job.module->getContext())) {
+    context->getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
+      if (!fault && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+        fault = {diagnostic.getLocation(), diagnostic.str()};
+    });
+  }
+
+  /// Makes the code of each entry.
+  llvm::Error compile();
+  void runAll();
+  /// Sends the first error that was emitted, or else `error`.
+  void sendFault(llvm::Error error);
+
+private:
+  llvm::Error addEntries();
+  void exposeGlobals();
+  void countBufferOps();
+  llvm::Error link();
+  void runSample(const Entry &entry, ArrayRef<Array> inputs);
+  void time(Entry &entry, ArrayRef<Array> inputs);
+
+  const Job &job;
+  ArrayRef<Task> tasks;
+  std::unique_ptr<MLIRContext> context;
+  std::optional<Fault> fault;
+  OwningOpRef<ModuleOp> module;
+  std::vector<Entry> entries;
+  std::vector<Global> globals;
+  bool readsClock = false;
+  std::unique_ptr<Jit> jit;
+};
+} // namespace
+
+static llvm::Error checkAccepts(const Signature &signature,
+                                ArrayRef<std::vector<Array>> samples) {
+  for (ArrayRef<Array> inputs : samples) {
+    if (inputs.size() != signature.arguments.size())
+      return makeError("it takes ", signature.arguments.size(),
+                       " arguments, and took ", inputs.size());
+    for (auto [position, port, input] :
+         llvm::enumerate(signature.arguments, inputs)) {
+      if (!port.accepts(input.getShape()))
+        return makeError("argument ", position, " has type ", port.type,
+                         ", and its input has shape ",
+                         formatShape(input.getShape()));
+      if (input.getType().isReal() && !port.element.isReal())
+        return makeError("argument ", position, " has type ", port.type,
+                         " and no scale to convert its ", input.getType().str(),
+                         " input with");
+    }
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Worker::addEntries() {
+  SymbolTable symbols(*module);
+  for (auto [index, task] : llvm::enumerate(tasks)) {
+    auto function = symbols.lookup<func::FuncOp>(task.run->function);
+    llvm::Expected<Signature> signature = Signature::get(function);
+    if (!signature)
+      return signature.takeError();
+    if (llvm::Error error = checkAccepts(*signature, task.samples))
+      return error;
+    entries.push_back(
+        {task.run->function, concatText(kEntryPrefix, index), *signature});
+    addEntry(function, *signature, entries.back().entryName);
+  }
+  readsClock = symbols.lookup("rtclock");
+  return llvm::Error::success();
+}
+
+void Worker::exposeGlobals() {
+  for (auto global : module->getOps<memref::GlobalOp>()) {
+    MemRefType type = global.getType();
+    std::optional<ElementType> element =
+        ElementType::get(type.getElementType());
+    if (global.getConstant() || global.isExternal() || !element ||
+        !type.getLayout().isIdentity() ||
+        !countBytes(*element, type.getShape()))
+      continue;
+    global.setPublic();
+    globals.push_back(
+        {global.getSymName().str(), Array(*element, type.getShape())});
+  }
+}
+
+void Worker::countBufferOps() {
+  SymbolTable symbols(*module);
+  for (Entry &entry : entries) {
+    auto function = symbols.lookup<func::FuncOp>(entry.entryName);
+    if (!function)
+      continue;
+    for (Operation *symbol : collectReachable(function, symbols)) {
+      symbol->walk([&](Operation *op) {
+        entry.timing.allocations += isa<memref::AllocOp, memref::ReallocOp>(op);
+        entry.timing.copies += isa<memref::CopyOp, linalg::CopyOp>(op);
+      });
+    }
+  }
+}
+
+llvm::Error Worker::link() {
+  for (Entry &entry : entries)
+    if (llvm::Error error =
+            jit->findFunction(entry.entryName).moveInto(entry.code))
+      return error;
+  for (Global &global : globals) {
+    llvm::Expected<void *> address = jit->findGlobal(global.name);
+    if (!address)
+      return address.takeError();
+    global.address = static_cast<const char *>(*address);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Worker::compile() {
+  child::beginStep("copying the payload");
+  auto getFunction = [](const Task &task) { return task.function; };
+  module = copyProgram(llvm::map_to_vector(tasks, getFunction), job.module,
+                       context.get());
+  if (!module)
+    return makeError("the payload cannot be copied");
+  if (job.edit) {
+    child::beginStep("preparing the copy");
+    if (llvm::Error error = job.edit(*module))
+      return error;
+  }
+  if (llvm::Error error = addEntries())
+    return error;
+  if (!job.timed)
+    exposeGlobals();
+  if (failed(lowerToLLVM(*module, job.options.pipeline, [&] {
+        if (job.timed)
+          countBufferOps();
+      })))
+    return makeError("the payload cannot be lowered");
+  SymbolTable lowered(*module);
+  for (const Entry &entry : entries)
+    if (llvm::Error error =
+            checkLoweredEntry(lowered.lookup(entry.entryName), entry.signature))
+      return error;
+
+  child::beginStep("compiling");
+  if (llvm::Error error =
+          Jit::create(*module, job.options.sharedLibraries, job.timed)
+              .moveInto(jit))
+    return error;
+  return link();
+}
+
+/// The numbers in printed text. The line with a memref's address and layout is
+/// left out, since a rewrite is free to change those.
+static Array parsePrinted(StringRef text) {
+  SmallVector<double> numbers;
+  for (StringRef line : llvm::split(text, '\n')) {
+    SmallVector<StringRef> words;
+    llvm::SplitString(line.split("Memref base@").first, words, " \t,:=()[]");
+    for (StringRef word : words)
+      if (double number; llvm::to_float(word, number))
+        numbers.push_back(number);
+  }
+  Array array(ElementType::getFloat(APFloat::IEEEdouble()), numbers.size());
+  for (auto [position, number] : llvm::enumerate(numbers))
+    array.set(position, number);
+  return array;
+}
+
+void Worker::runSample(const Entry &entry, ArrayRef<Array> inputs) {
+  sendMessage(Message::Sample);
+  child::beginStep("running @" + entry.name);
+  auto update = [](Global &global) {
+    MutableArrayRef<char> held = global.contents.getBytes();
+    ArrayRef<char> now(global.address, held.size());
+    bool written = !now.equals(held);
+    llvm::copy(now, held.begin());
+    return written;
+  };
+  llvm::for_each(globals, update);
+  Call call(entry.signature, inputs);
+  call.loadInputs();
+  call.invoke(entry.code);
+
+  llvm::for_each(call.readOutputs(), sendOutput);
+  for (Global &global : globals) {
+    bool written = update(global);
+    sendOutput(
+        {Output::Global, "global @" + global.name, global.contents, written});
+  }
+  Array printed = parsePrinted(child::takeStandardOutput());
+  // A program that times itself prints something else on each run.
+  if (printed.size() != 0 && !readsClock)
+    sendOutput({Output::Printed, "printed output", printed, /*written=*/true});
+  Jit::freeBuffers();
+}
+
+void Worker::time(Entry &entry, ArrayRef<Array> inputs) {
+  using Clock = std::chrono::steady_clock;
+  auto getSecondsSince = [](Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+  };
+  Call call(entry.signature, inputs);
+  auto repeat = [&](size_t leastCalls, size_t mostCalls, double budget) {
+    std::vector<double> seconds;
+    Clock::time_point first = Clock::now();
+    while (seconds.size() < leastCalls ||
+           (seconds.size() < mostCalls && getSecondsSince(first) < budget)) {
+      // Waking the parent would disturb a short call.
+      if (seconds.empty() || seconds.back() > 1e-3)
+        child::beginStep("timing @" + entry.name);
+      call.loadInputs();
+      Clock::time_point start = Clock::now();
+      call.invoke(entry.code);
+      seconds.push_back(getSecondsSince(start));
+      child::takeStandardOutput();
+      Jit::freeBuffers();
+    }
+    llvm::sort(seconds);
+    return seconds;
+  };
+  repeat(/*leastCalls=*/1, /*mostCalls=*/100, /*budget=*/0.02);
+  std::vector<double> seconds =
+      repeat(/*leastCalls=*/5, /*mostCalls=*/1001, /*budget=*/0.2);
+  entry.timing.calls = seconds.size();
+  entry.timing.firstQuartile = seconds[seconds.size() / 4];
+  entry.timing.median = seconds[seconds.size() / 2];
+  entry.timing.thirdQuartile = seconds[seconds.size() * 3 / 4];
+  sendMessage(Message::Timing, {asBytes(entry.timing)});
+}
+
+void Worker::runAll() {
+  for (auto [entry, task] : llvm::zip_equal(entries, tasks)) {
+    sendMessage(Message::Task);
+    if (job.timed) {
+      time(entry, task.samples.front());
+      continue;
+    }
+    for (ArrayRef<Array> inputs : task.samples)
+      runSample(entry, inputs);
+  }
+}
+
+void Worker::sendFault(llvm::Error error) {
+  Fault first = fault.value_or(
+      Fault{UnknownLoc::get(context.get()), toStringWithoutConsuming(error)});
+  llvm::consumeError(std::move(error));
+  sendMessage(Message::Fault, {concatText(first.location), first.message});
+}
+
+void scalpel::work(const Job &job, ArrayRef<Task> tasks) {
+  // Never destroyed: that takes time, and the process is about to end.
+  static Worker *worker;
+  worker = new Worker(job, tasks);
+  if (llvm::Error error = worker->compile())
+    worker->sendFault(std::move(error));
+  else
+    worker->runAll();
+}
