@@ -1,1 +1,10 @@
-add_library(ScalpelConstants INTERFACE)
+scalpel_add_library(ScalpelConstants
+  Constant.cpp
+  ConstantAnalysis.cpp
+  Derive.cpp
+  Flow.cpp
+  Materialize.cpp
+  Propagate.cpp
+  Specialize.cpp
+  LINK
+  ScalpelSupport)

@@ -1,8 +1,17 @@
 //===- ConstantOps.cpp - Constant ops -------------------------------------===//
 
 #include "OpGroups.h"
+#include "PayloadWatch.h"
+#include "SiteRewrite.h"
 
+#include "scalpel/Constants/ConstantAnalysis.h"
+#include "scalpel/Constants/Propagate.h"
+#include "scalpel/Support/Sites.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
 using namespace mlir;
@@ -14,15 +23,139 @@ using namespace mlir::scalpel;
 #include "scalpel/TransformOps/ConstantOps.cpp.inc"
 
 namespace {
+/// Keeps the analysis from one query to the next, since a matcher asks once for
+/// each op that it visits.
+class AnalysisCache : public transform::TransformState::Extension {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AnalysisCache)
+  explicit AnalysisCache(transform::TransformState &state) : Extension(state) {}
+
+  static ConstantAnalysis &get(transform::TransformState &state,
+                               bool closedWorld) {
+    auto *cache = state.getExtension<AnalysisCache>();
+    if (!cache)
+      cache = &state.addExtension<AnalysisCache>();
+    if (cache->watch.mayHaveChanged(state))
+      for (std::optional<ConstantAnalysis> &analysis : cache->analyses)
+        analysis.reset();
+    std::optional<ConstantAnalysis> &analysis = cache->analyses[closedWorld];
+    if (!analysis)
+      analysis.emplace(state.getTopLevel(),
+                       ConstantAnalysis::Options{closedWorld});
+    return *analysis;
+  }
+
+private:
+  PayloadWatch watch;
+  /// For an open world and for a closed one.
+  std::optional<ConstantAnalysis> analyses[2];
+};
+
+/// Opens the state's way to move a value's handles.
+struct ValueHandleMover : transform::TransformState::Extension {
+  explicit ValueHandleMover(transform::TransformState &state)
+      : Extension(state) {}
+  using Extension::replacePayloadValue;
+};
+} // namespace
+
+static Decision<Attribute> getParameter(Constant constant, ArrayAttr index) {
+  if (index)
+    return constant.getElementAt(llvm::map_to_vector(
+        index, [](Attribute at) { return cast<IntegerAttr>(at).getInt(); }));
+  if (Attribute whole = constant.getAttribute())
+    return whole;
+  return Refusal("the value is ", constant,
+                 ", whose shape is not static; read an element with 'index'");
+}
+
+DiagnosedSilenceableFailure
+GetConstantValueOp::apply(transform::TransformRewriter &,
+                          transform::TransformResults &results,
+                          transform::TransformState &state) {
+  ConstantAnalysis &analysis = AnalysisCache::get(state, getClosedWorld());
+  auto fail = [&](const Twine &message, ArrayRef<Report::Miss> notes) {
+    results.setParams(getOperation()->getOpResult(0), {});
+    DiagnosedSilenceableFailure failure = emitSilenceableError(message);
+    for (const Report::Miss &note : notes)
+      failure.attachNote(note.location) << note.reason.str();
+    return failure;
+  };
+  SmallVector<Attribute> parameters;
+  for (Value value : state.getPayloadValues(getValues())) {
+    Constant constant = analysis.lookup(value);
+    if (!constant)
+      return fail("the value has no single constant", analysis.explain(value));
+    Decision<Attribute> parameter = getParameter(constant, getIndexAttr());
+    if (!parameter)
+      return fail(parameter.getRefusal().str(),
+                  Report::Miss{value.getLoc(), Refusal("the value is here")});
+    parameters.push_back(*parameter);
+  }
+  results.setParams(getOperation()->getOpResult(0), parameters);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void GetConstantValueOp::getEffects(
+    SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
+  transform::onlyReadsHandle(getValuesMutable(), effects);
+  transform::producesHandle(getOperation()->getOpResults(), effects);
+  transform::onlyReadsPayload(effects);
+}
+
+/// A script can be in the module that it transforms, and its sequences are
+/// functions too.
+static bool isPayloadFunction(Operation *op) {
+  return isa<FunctionOpInterface>(op) && !isa<transform::NamedSequenceOp>(op);
+}
+
+DiagnosedSilenceableFailure
+PropagateCallConstantsOp::apply(transform::TransformRewriter &,
+                                transform::TransformResults &results,
+                                transform::TransformState &state) {
+  Operation *root = state.getTopLevel();
+  SmallVector<FunctionOpInterface> functions;
+  OpList sites = collectSites(
+      llvm::to_vector(state.getPayloadOps(getTargets())), isPayloadFunction);
+  while (Operation *op = sites.takeFirst()) {
+    if (!root->isProperAncestor(op)) {
+      results.set(getOperation()->getOpResult(0), ArrayRef<Operation *>());
+      DiagnosedSilenceableFailure failure = emitSilenceableError(
+          "needs the whole module, but the script runs on a part of it");
+      failure.attachNote(op->getLoc())
+          << "the callers of this function are outside the payload root";
+      return failure;
+    }
+    functions.push_back(cast<FunctionOpInterface>(op));
+  }
+
+  ValueHandleMover mover(state);
+  auto moveHandles = [&](BlockArgument argument, Value replacement) {
+    // It fails if no handle holds the argument.
+    (void)mover.replacePayloadValue(argument, replacement);
+  };
+  PropagateOptions options{getClosedWorld(), getSpecialize(), getMaxClones(),
+                           moveHandles};
+  return applySiteRewrite(
+      *this, getRequireChange(), results, state,
+      [&](PatternRewriter &rewriter, ArrayRef<Operation *>, Report &report) {
+        return propagateCallConstants(rewriter, root, functions, options,
+                                      report);
+      });
+}
+
+namespace {
 struct ConstantOps : transform::TransformDialectExtension<ConstantOps> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConstantOps)
   using Base::Base;
 
   void init() {
-    // registerTransformOps<
-    // #define GET_OP_LIST
-    // #include "scalpel/TransformOps/ConstantOps.cpp.inc"
-    //     >();
+    declareGeneratedDialect<arith::ArithDialect>();
+    declareGeneratedDialect<tensor::TensorDialect>();
+    registerTransformOps<
+#define GET_OP_LIST
+#include "scalpel/TransformOps/ConstantOps.cpp.inc"
+        >();
   }
 };
 } // namespace

@@ -1,0 +1,100 @@
+//===- Constant.h - A value known at compile time ---------------*- C++ -*-===//
+
+#ifndef SCALPEL_CONSTANTS_CONSTANT_H
+#define SCALPEL_CONSTANTS_CONSTANT_H
+
+#include "scalpel/Support/Decision.h"
+
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace mlir::scalpel {
+
+/// A value known at compile time. Its type is held apart from its data, so that
+/// a reshape copies nothing, and a splat can have a dynamic shape. The contents
+/// of a memref have a tensor type.
+class Constant {
+public:
+  Constant() = default;
+
+  /// What `attr` means as a value of `type`. `literal` is the constant op that
+  /// holds it, if there is one.
+  static Decision<Constant> get(Attribute attr, Type type,
+                                Operation *literal = nullptr);
+
+  /// The value of `type`, shaped or not, whose every element is `scalar`.
+  static Constant getSplat(Attribute scalar, Type type) {
+    return Constant(Kind::Splat, scalar, type);
+  }
+
+  explicit operator bool() const { return data != nullptr; }
+  Type getType() const { return type; }
+
+  /// The constant op that gives exactly this value, or null.
+  Operation *getLiteral() const { return literal; }
+
+  /// Whether it is a scalar, or one scalar repeated.
+  bool isSplat() const { return kind == Kind::Splat; }
+
+  /// Whether it is something other than plain numbers, such as sparse or
+  /// quantized data. Nothing is computed from such a constant.
+  bool isOpaque() const { return kind == Kind::Opaque; }
+
+  /// The number of elements that one more op holding it would duplicate. Ops
+  /// share a resource as long as they give it the same type.
+  int64_t getCopySize() const;
+
+  /// The same elements in row-major order, under another type.
+  Constant reshape(Type newType) const;
+
+  /// The constant of `newType` whose elements are those at the row-major
+  /// positions that `next` gives. Not for splats.
+  Constant gather(ShapedType newType, function_ref<int64_t()> next) const;
+
+  /// The element at a row-major position, or null if it cannot be read.
+  Attribute getElement(int64_t position) const;
+
+  /// The element at `index`. A dynamic size admits any index.
+  Decision<Attribute> getElementAt(ArrayRef<int64_t> index) const;
+
+  /// The whole value, or null for a splat of dynamic shape.
+  Attribute getAttribute() const;
+
+  /// Like `getAttribute` for plain static shapes, but copies a resource.
+  DenseElementsAttr getDense() const;
+
+  /// Compares bits, so -0.0 is not 0.0, however the data is stored.
+  bool operator==(const Constant &other) const;
+  bool operator!=(const Constant &other) const { return !(*this == other); }
+  llvm::hash_code hash() const;
+
+  /// Abbreviates long data.
+  void print(raw_ostream &os) const;
+
+private:
+  enum class Kind { Splat, Array, Opaque };
+
+  Constant(Kind kind, Attribute data, Type type, Operation *literal = nullptr)
+      : kind(kind), data(data), type(type), literal(literal) {}
+
+  int64_t getNumElements() const {
+    return cast<ShapedType>(type).getNumElements();
+  }
+
+  Kind kind = Kind::Opaque;
+  Attribute data;
+  Type type;
+  Operation *literal = nullptr;
+};
+
+inline raw_ostream &operator<<(raw_ostream &os, const Constant &constant) {
+  constant.print(os);
+  return os;
+}
+
+/// The type of a constant with `shape` that a value of `type` holds.
+ShapedType getConstantType(ShapedType type, ArrayRef<int64_t> shape);
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_CONSTANTS_CONSTANT_H

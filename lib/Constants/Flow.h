@@ -1,0 +1,77 @@
+//===- Flow.h - Where a value comes from ------------------------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_CONSTANTS_FLOW_H
+#define SCALPEL_LIB_CONSTANTS_FLOW_H
+
+#include "Derive.h"
+
+#include "scalpel/Support/CallIndex.h"
+#include "scalpel/Support/Report.h"
+
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+#include <variant>
+
+namespace mlir::scalpel {
+
+/// A value that `via`, such as a call or a branch, hands on unchanged.
+struct Incoming {
+  Value value;
+  Operation *via;
+};
+
+/// A value that is one of several others.
+using Merge = SmallVector<Incoming, 2>;
+
+/// A call's result, which is one of the values that its callee returns.
+struct Returned {
+  Merge returns;
+};
+
+/// A value about which the IR says no more.
+using DeadEnd = Report::Miss;
+
+using Origin = std::variant<Constant, Derivation, Merge, Returned, DeadEnd>;
+
+/// The callable that has `value` as an argument, or null.
+CallableOpInterface getCallableOfArgument(Value value);
+
+/// "@name" for a symbol, and the quoted op name otherwise.
+std::string describeCallable(Operation *callable);
+
+/// Takes one step back from a value. It reads nothing outside its root, and is
+/// valid until the IR changes.
+class Flow {
+public:
+  Flow(Operation *root, bool closedWorld)
+      : root(root), closedWorld(closedWorld) {}
+
+  Origin getOrigin(Value value);
+
+  /// Built on first use, since many values are settled within a function.
+  CallIndex &getCallIndex();
+
+private:
+  Origin traceArgument(CallableOpInterface callable, BlockArgument argument);
+  Origin traceCallResult(CallOpInterface call, OpResult result);
+  Origin traceRegionValue(RegionBranchOpInterface op, Value value);
+  Origin traceGlobal(Value value, SymbolRefAttr name);
+  void addRegionMerges(RegionBranchOpInterface op);
+  SmallVector<CallOpInterface> getIndirectCalls(CallableOpInterface callable);
+
+  Operation *root;
+  bool closedWorld;
+  std::optional<CallIndex> callIndex;
+  /// The terminators that leave each callable region.
+  DenseMap<Region *, SmallVector<Operation *, 1>> exits;
+  /// The values of the ops in `tracedRegionOps` whose every source is known.
+  DenseMap<Value, Merge> regionMerges;
+  DenseSet<Operation *> tracedRegionOps;
+  /// Indirect calls by their callee where it is evident, else by signature.
+  std::optional<DenseMap<const void *, SmallVector<CallOpInterface>>>
+      indirectCalls;
+};
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_CONSTANTS_FLOW_H

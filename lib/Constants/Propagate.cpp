@@ -1,0 +1,250 @@
+//===- Propagate.cpp - Putting constants into functions -------------------===//
+
+#include "scalpel/Constants/Propagate.h"
+
+#include "Flow.h"
+#include "Materialize.h"
+#include "Specialize.h"
+
+#include "scalpel/Constants/ConstantAnalysis.h"
+#include "scalpel/Support/Sites.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+namespace {
+/// An argument or a call result that is constant.
+struct Site {
+  Value value;
+  Constant constant;
+  /// What took over its uses, once something has.
+  Value replacement = {};
+};
+
+struct FunctionPlan {
+  FunctionOpInterface function;
+  SmallVector<Site, 1> sites = {};
+};
+} // namespace
+
+static std::string describe(Value value) {
+  if (auto result = dyn_cast<OpResult>(value))
+    return concatText("result ", result.getResultNumber(), " of this call");
+  return concatText("argument ", cast<BlockArgument>(value).getArgNumber(),
+                    " of ", describeCallable(getCallableOfArgument(value)));
+}
+
+static void reportMiss(Report &report, Value value, const char *verdict,
+                       const Report::Miss &miss) {
+  if (report.wantsReasons())
+    report.missed(miss.location,
+                  Refusal("", describe(value), verdict, miss.reason.str()));
+}
+
+static FunctionPlan planFunction(FunctionOpInterface function,
+                                 ConstantAnalysis &analysis, Report &report) {
+  FunctionPlan plan{function};
+  auto consider = [&](Value value) {
+    Constant constant = analysis.lookup(value);
+    if (!constant) {
+      if (report.wantsReasons())
+        for (const Report::Miss &miss : analysis.explain(value))
+          reportMiss(report, value, " is not constant: ", miss);
+    } else if (auto refusal = checkMaterializable(constant, value.getType())) {
+      reportMiss(report, value, " stays: ", {value.getLoc(), *refusal});
+    } else {
+      plan.sites.push_back({value, constant});
+    }
+  };
+  llvm::for_each(function.getArguments(), consider);
+  function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op->getNumResults() != 0 && isa<CallOpInterface>(op))
+      for (Value result : op->getResults())
+        if (!result.use_empty())
+          consider(result);
+    return op->getNumRegions() != 0 && isa<FunctionOpInterface>(op)
+               ? WalkResult::skip()
+               : WalkResult::advance();
+  });
+  return plan;
+}
+
+/// Why `function` cannot lose `arguments`, if so.
+static std::optional<Refusal> checkSignature(FunctionOpInterface function,
+                                             const BitVector &arguments,
+                                             const CallIndex &index) {
+  if (index.isVisibleOutside(function))
+    return Refusal("it is visible outside the module");
+  if (index.getAddressTaker(function))
+    return Refusal("its address is taken");
+  auto llvmType = dyn_cast<LLVM::LLVMFunctionType>(function.getFunctionType());
+  if ((llvmType && llvmType.isVarArg()) ||
+      arguments.size() != function.getNumArguments() ||
+      llvm::any_of(index.getCalls(function), [&](CallOpInterface call) {
+        return call.getArgOperands().size() != arguments.size();
+      }))
+    return Refusal("its arguments and its calls' operands do not pair up");
+  if (!function.getTypeWithoutArgs(arguments))
+    return Refusal("its dialect cannot take arguments out of its type");
+  return std::nullopt;
+}
+
+template <typename Element, typename Range>
+static SmallVector<Element> dropMarked(Range range, const BitVector &marked) {
+  SmallVector<Element> kept;
+  for (auto [position, element] : llvm::enumerate(range))
+    if (!marked.test(position))
+      kept.push_back(element);
+  return kept;
+}
+
+/// `llvm.call` hands out a range of arguments that does not update its segment.
+static void repairSegments(CallOpInterface call, unsigned firstArgument) {
+  StringRef name = "operandSegmentSizes";
+  auto attr = call->getAttrOfType<DenseI32ArrayAttr>(name);
+  SmallVector<int32_t> sizes(attr.asArrayRef());
+  int32_t excess = llvm::sum_of(sizes) - call->getNumOperands();
+  unsigned end = 0;
+  *llvm::find_if(sizes, [&](int32_t size) {
+    return (end += size) > firstArgument;
+  }) -= excess;
+  call->setAttr(name, DenseI32ArrayAttr::get(call.getContext(), sizes));
+}
+
+static void eraseOperands(CallOpInterface call, const BitVector &erased) {
+  OperandRange operands = call.getArgOperands();
+  unsigned first = operands.getBeginOperandIndex();
+  SmallVector<Value> kept = dropMarked<Value>(operands, erased);
+  call.getArgOperandsMutable().assign(kept);
+  if (call->hasTrait<OpTrait::AttrSizedOperandSegments>())
+    repairSegments(call, first);
+  if (ArrayAttr attrs = call.getArgAttrsAttr();
+      attrs && attrs.size() == erased.size())
+    call.setArgAttrsAttr(ArrayAttr::get(call.getContext(),
+                                        dropMarked<Attribute>(attrs, erased)));
+}
+
+namespace {
+/// Carries out the plans.
+class Propagator {
+public:
+  Propagator(RewriterBase &rewriter, const CallIndex &index,
+             const PropagateOptions &options, Report &report)
+      : rewriter(rewriter), materializer(rewriter), index(index),
+        options(options), report(report) {}
+
+  /// Each returns whether it changed the function.
+  bool replaceUses(FunctionPlan &plan);
+  bool eraseArguments(FunctionPlan &plan);
+
+  /// The op results that calls no longer take.
+  SmallVector<Value> dropped;
+
+private:
+  RewriterBase &rewriter;
+  Materializer materializer;
+  const CallIndex &index;
+  const PropagateOptions &options;
+  Report &report;
+};
+} // namespace
+
+bool Propagator::replaceUses(FunctionPlan &plan) {
+  bool changed = false;
+  // Each argument's constant goes first, so the last one is placed first.
+  for (Site &site : llvm::reverse(plan.sites)) {
+    if (site.value.use_empty())
+      continue;
+    Location location = site.value.getLoc();
+    Decision<Value> made = materializer.replaceUses(site.value, site.constant);
+    if (!made) {
+      reportMiss(report, site.value, " stays: ", {location, made.getRefusal()});
+      continue;
+    }
+    site.replacement = *made;
+    changed = true;
+    if (report.isEnabled())
+      report.passed(location, describe(site.value), " is ", site.constant);
+  }
+  return changed;
+}
+
+bool Propagator::eraseArguments(FunctionPlan &plan) {
+  FunctionOpInterface function = plan.function;
+  auto sites = llvm::make_filter_range(plan.sites, [](const Site &site) {
+    return isa<BlockArgument>(site.value) && site.value.use_empty();
+  });
+  if (sites.empty())
+    return false;
+  BitVector erased(function.getArguments().size());
+  for (Site &site : sites)
+    erased.set(cast<BlockArgument>(site.value).getArgNumber());
+  if (std::optional<Refusal> refusal =
+          checkSignature(function, erased, index)) {
+    if (report.wantsReasons())
+      report.missed(function.getLoc(),
+                    Refusal("", describeCallable(function),
+                            " keeps its signature: ", refusal->str()));
+    return false;
+  }
+
+  for (CallOpInterface call : index.getCalls(function)) {
+    OperandRange operands = call.getArgOperands();
+    for (unsigned position : erased.set_bits())
+      if (isa<OpResult>(operands[position]))
+        dropped.push_back(operands[position]);
+    rewriter.modifyOpInPlace(call, [&] { eraseOperands(call, erased); });
+  }
+  if (options.onArgumentErased)
+    for (Site &site : sites)
+      options.onArgumentErased(cast<BlockArgument>(site.value),
+                               site.replacement);
+  // `checkSignature` has ruled out a failure.
+  rewriter.modifyOpInPlace(function,
+                           [&] { (void)function.eraseArguments(erased); });
+  if (report.isEnabled())
+    report.passed(function.getLoc(), "removed ", erased.count(), " of the ",
+                  erased.size(), " arguments of ", describeCallable(function));
+  return true;
+}
+
+SmallVector<Operation *>
+scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
+                                ArrayRef<FunctionOpInterface> functions,
+                                const PropagateOptions &options,
+                                Report &report) {
+  SmallVector<FunctionOpInterface> targets;
+  for (FunctionOpInterface function : functions) {
+    if (!function.isExternal())
+      targets.push_back(function);
+    else if (report.wantsReasons())
+      report.missed(function.getLoc(),
+                    Refusal("", describeCallable(function), " has no body"));
+  }
+
+  DenseSet<Operation *> changed;
+  std::optional<ConstantAnalysis> analysis;
+  Specializer specializer(rewriter, options.maxClones, report);
+  do {
+    analysis.emplace(root, ConstantAnalysis::Options{options.closedWorld,
+                                                     kMaxCopiedElements});
+  } while (options.specialize && specializer.run(*analysis, targets, changed));
+
+  SmallVector<FunctionPlan, 0> plans;
+  for (FunctionOpInterface function : targets)
+    plans.push_back(planFunction(function, *analysis, report));
+
+  Propagator propagator(rewriter, analysis->getCallIndex(), options, report);
+  for (FunctionPlan &plan : plans)
+    if (propagator.replaceUses(plan))
+      changed.insert(plan.function);
+  for (FunctionPlan &plan : plans)
+    if (propagator.eraseArguments(plan))
+      changed.insert(plan.function);
+  // This comes last, since the plans point at the constant ops.
+  eraseUnusedProducers(rewriter, propagator.dropped);
+  return SmallVector<Operation *>(llvm::make_filter_range(
+      targets, [&](Operation *op) { return changed.contains(op); }));
+}

@@ -1,0 +1,40 @@
+//===- Specialize.h - A copy for each set of constants ----------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_CONSTANTS_SPECIALIZE_H
+#define SCALPEL_LIB_CONSTANTS_SPECIALIZE_H
+
+#include "scalpel/Constants/ConstantAnalysis.h"
+
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::scalpel {
+
+/// Clones functions, and points calls at the clones, so that the calls of each
+/// copy agree on their constants. It changes no signature and no value.
+class Specializer {
+public:
+  Specializer(RewriterBase &rewriter, uint64_t maxClones, Report &report)
+      : rewriter(rewriter), maxClones(maxClones), report(report) {}
+
+  /// Specializes `functions`, and adds the clones to them and to `changed`.
+  /// Returns whether it made any. If so,
+  /// `analysis` is stale, and a new one may find more constants to run on.
+  bool run(ConstantAnalysis &analysis,
+           SmallVectorImpl<FunctionOpInterface> &functions,
+           DenseSet<Operation *> &changed);
+
+private:
+  class Round;
+
+  RewriterBase &rewriter;
+  uint64_t maxClones;
+  Report &report;
+  /// The function that each clone descends from, and how many each has.
+  DenseMap<Operation *, Operation *> ancestors;
+  DenseMap<Operation *, unsigned> cloneCounts;
+};
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_CONSTANTS_SPECIALIZE_H
