@@ -1,1 +1,11 @@
-add_library(ScalpelCasts INTERFACE)
+scalpel_add_library(ScalpelCasts
+  Accesses.cpp
+  CastRuns.cpp
+  ExpandedSizes.cpp
+  FoldCasts.cpp
+  Layout.cpp
+  RankCasts.cpp
+  ShapeMatch.cpp
+  ViewPlan.cpp
+  LINK
+  ScalpelSupport)

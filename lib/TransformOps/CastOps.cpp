@@ -1,7 +1,13 @@
 //===- CastOps.cpp - Cast ops ---------------------------------------------===//
 
+#include "Handles.h"
 #include "OpGroups.h"
+#include "SiteRewrite.h"
+#include "scalpel/Casts/FoldCasts.h"
+#include "scalpel/Casts/RankCasts.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -13,16 +19,51 @@ using namespace mlir::scalpel;
 #define GET_OP_CLASSES
 #include "scalpel/TransformOps/CastOps.cpp.inc"
 
+DiagnosedSilenceableFailure
+FoldCastExpandOp::apply(transform::TransformRewriter &,
+                        transform::TransformResults &results,
+                        transform::TransformState &state) {
+  return applySiteRewrite(*this, getRequireChange(), results, state,
+                          foldCastsIntoViews);
+}
+
+void ApplyFoldCastExpandPatternsOp::populatePatterns(
+    RewritePatternSet &patterns) {
+  populateFoldCastsIntoViewsPatterns(patterns);
+}
+
+DiagnosedSilenceableFailure
+RepairRankCastsOp::apply(transform::TransformRewriter &,
+                         transform::TransformResults &results,
+                         transform::TransformState &state) {
+  // The failure needs the reasons even without `require_change`.
+  Report report(getContext(), getRemarkName(*this), /*keepMisses=*/true);
+  HandleKeepingRewriter rewriter(getContext(), state);
+  FailureOr<SmallVector<Operation *>> reshapes = repairRankCasts(
+      rewriter, llvm::to_vector(state.getPayloadOps(getTargets())), report);
+  results.set(cast<OpResult>(getChanged()),
+              reshapes.value_or(SmallVector<Operation *>()));
+  if (failed(reshapes))
+    return failWithMisses(*this, "a cast has no view that could replace it",
+                          report);
+  if (getRequireChange() && reshapes->empty())
+    return failWithMisses(*this, "nothing changed: no cast needs a repair",
+                          report);
+  return DiagnosedSilenceableFailure::success();
+}
+
 namespace {
 struct CastOps : transform::TransformDialectExtension<CastOps> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CastOps)
   using Base::Base;
 
   void init() {
-    // registerTransformOps<
-    // #define GET_OP_LIST
-    // #include "scalpel/TransformOps/CastOps.cpp.inc"
-    //     >();
+    declareGeneratedDialect<arith::ArithDialect>();
+    declareGeneratedDialect<memref::MemRefDialect>();
+    registerTransformOps<
+#define GET_OP_LIST
+#include "scalpel/TransformOps/CastOps.cpp.inc"
+        >();
   }
 };
 } // namespace

@@ -1,0 +1,41 @@
+//===- CastRuns.cpp - Looking through casts that only forget --------------===//
+
+#include "CastRuns.h"
+
+#include "Layout.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+Value scalpel::getRankedSource(memref::CastOp cast) {
+  Value source = cast.getSource();
+  if (isa<UnrankedMemRefType>(source.getType()))
+    if (auto earlier = source.getDefiningOp<memref::CastOp>())
+      return earlier.getSource();
+  return source;
+}
+
+Value CastRuns::findOrigin(Value value) {
+  auto cast = value.getDefiningOp<memref::CastOp>();
+  SmallVector<Operation *> path;
+  while (cast) {
+    auto earlier = getRankedSource(cast).getDefiningOp<memref::CastOp>();
+    if (!earlier || !castOnlyForgets(earlier.getType(), cast.getType()))
+      break;
+    auto [entry, isNew] = firstOfRun.try_emplace(cast);
+    if (!isNew) {
+      cast = entry->second;
+      break;
+    }
+    path.push_back(cast);
+    cast = earlier;
+  }
+  for (Operation *passed : path)
+    firstOfRun[passed] = cast;
+  if (!cast)
+    return value;
+  // This last step is not remembered: a fold may change the source's type.
+  Value source = getRankedSource(cast);
+  return castOnlyForgets(source.getType(), cast.getType()) ? source
+                                                           : cast.getResult();
+}

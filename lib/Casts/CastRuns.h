@@ -1,0 +1,28 @@
+//===- CastRuns.h - Looking through casts that only forget ------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_CASTS_CASTRUNS_H
+#define SCALPEL_LIB_CASTS_CASTRUNS_H
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace mlir::scalpel {
+
+/// The source of `cast`, or the ranked value behind it if that was cast to an
+/// unranked type.
+Value getRankedSource(memref::CastOp cast);
+
+/// Finds where runs of casts start, visiting each cast once however many values
+/// it is asked about. No cast may be erased while it is in use.
+class CastRuns {
+public:
+  /// The earliest value from which `value` comes by casts that only forget.
+  Value findOrigin(Value value);
+
+private:
+  /// Null for the casts of a cycle, which graph regions allow.
+  DenseMap<Operation *, memref::CastOp> firstOfRun;
+};
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_CASTS_CASTRUNS_H
