@@ -1,4 +1,6 @@
 scalpel_add_library(ScalpelTargeting
   Locations.cpp
+  PatternDriver.cpp
+  TidyRewriter.cpp
   LINK
   ScalpelSupport)

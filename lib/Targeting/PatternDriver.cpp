@@ -1,0 +1,243 @@
+//===- PatternDriver.cpp - Applying patterns at chosen ops ----------------===//
+
+#include "scalpel/Targeting/PatternDriver.h"
+
+#include "TidyRewriter.h"
+#include "scalpel/Support/Sites.h"
+
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// The name of a pattern's class, without the namespaces in front.
+static StringRef getPatternName(const Pattern &pattern) {
+  StringRef name = pattern.getDebugName();
+  size_t scope = name.take_front(name.find('<')).rfind("::");
+  if (scope != StringRef::npos)
+    name = name.drop_front(scope + 2);
+  return name.empty() ? "an unnamed pattern" : name;
+}
+
+namespace {
+class Driver : public RewriterBase::ForwardingListener {
+public:
+  Driver(MLIRContext *context, const FrozenRewritePatternSet &patterns,
+         OpBuilder::Listener *listener, Report &report,
+         const PatternDriverOptions &options)
+      : ForwardingListener(listener), rewriter(context, this),
+        applicator(patterns), report(report), options(options) {
+    applicator.applyDefaultCostModel();
+  }
+
+  void addRoots(ArrayRef<Operation *> targets);
+  PatternDriverResult run();
+
+private:
+  /// One of the first roots, and the rewrites that have followed from it.
+  struct Lineage {
+    Location location;
+    bool isTarget;
+    uint64_t rewrites = 0;
+  };
+
+  void addRoot(Operation *op, bool isTarget);
+  bool tryPatterns(Operation *op);
+  void countRewrite(const Pattern &pattern);
+  void noteMiss(Operation *op, StringRef attempts);
+  Report::Miss explainOverrun() const;
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override;
+  void notifyOperationModified(Operation *op) override;
+  void notifyOperationErased(Operation *op) override;
+  void notifyMatchFailure(Location loc,
+                          function_ref<void(Diagnostic &)> explain) override;
+
+  TidyRewriter rewriter;
+  PatternApplicator applicator;
+  Report &report;
+  const PatternDriverOptions &options;
+
+  SmallVector<Lineage, 0> lineages;
+  /// Every op that may be a root, with the index of its lineage.
+  DenseMap<Operation *, size_t> lineageOf;
+  size_t current = 0;
+  OpList roots;
+  OpList pending;
+  /// What the last rewrites made. It goes before `pending`, so that a cycle
+  /// reaches the limit at one root, not at all of them together.
+  OpList followUps;
+  OpList changed;
+
+  /// What the pattern that is being tried has said.
+  SmallVector<std::string> reasons;
+  SmallVector<Report::Miss, 0> misses;
+  /// The patterns that applied in the second half of a lineage's allowance.
+  llvm::SetVector<std::pair<size_t, StringRef>> latePatterns;
+};
+} // namespace
+
+void Driver::addRoot(Operation *op, bool isTarget) {
+  if (std::optional<Refusal> reason =
+          options.protect ? options.protect(op) : std::nullopt) {
+    if (isTarget)
+      report.missed(op->getLoc(), *reason);
+    return;
+  }
+  auto [entry, isNew] = lineageOf.try_emplace(op, lineages.size());
+  if (isNew) {
+    lineages.push_back({op->getLoc(), isTarget});
+    roots.insert(op);
+  }
+  lineages[entry->second].isTarget |= isTarget;
+}
+
+void Driver::addRoots(ArrayRef<Operation *> targets) {
+  // Repeated and nested targets are walked once.
+  DenseSet<Operation *> walked;
+  for (Operation *target : targets) {
+    addRoot(target, /*isTarget=*/true);
+    if (!options.nested)
+      continue;
+    target->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      addRoot(op, /*isTarget=*/false);
+      return op->getNumRegions() == 0 || walked.insert(op).second
+                 ? WalkResult::advance()
+                 : WalkResult::skip();
+    });
+  }
+}
+
+PatternDriverResult Driver::run() {
+  // A rewrite can make any root match, by way of a use count for one, so only a
+  // round without changes shows the end. Its reasons are the ones that stand.
+  for (bool progress = true; std::exchange(progress, false);) {
+    misses.clear();
+    pending = roots;
+    while (!followUps.empty() || !pending.empty()) {
+      Operation *op = (followUps.empty() ? pending : followUps).takeFirst();
+      current = lineageOf.at(op);
+      progress |= tryPatterns(op);
+      if (lineages[current].rewrites > options.maxRewrites)
+        return {changed.takeAll(), explainOverrun()};
+    }
+  }
+  for (const Report::Miss &miss : misses)
+    report.missed(miss.location, miss.reason);
+  return {changed.takeAll(), std::nullopt};
+}
+
+bool Driver::tryPatterns(Operation *op) {
+  Location location = op->getLoc();
+  OperationName name = op->getName();
+  std::string attempts;
+  auto onFailure = [&](const Pattern &pattern) {
+    if (report.wantsReasons())
+      attempts += concatText(
+          attempts.empty() ? "" : "; ", "[", getPatternName(pattern), "] ",
+          reasons.empty() ? "gave no reason" : llvm::join(reasons, ", "));
+    reasons.clear();
+  };
+  auto onSuccess = [&](const Pattern &pattern) {
+    countRewrite(pattern);
+    report.passed(location, getPatternName(pattern), " rewrote ", name);
+    reasons.clear();
+    return success();
+  };
+  bool rewritten = succeeded(applicator.matchAndRewrite(
+      op, rewriter, /*canApply=*/{}, onFailure, onSuccess));
+  // Some patterns create ops before they fail.
+  rewriter.eraseLeftovers();
+  if (!roots.contains(op))
+    return rewritten;
+  if (rewritten) {
+    changed.insert(op);
+    followUps.insert(op);
+  } else if (report.wantsReasons() && lineages[current].rewrites == 0) {
+    noteMiss(op, attempts);
+  }
+  return rewritten;
+}
+
+void Driver::countRewrite(const Pattern &pattern) {
+  if (++lineages[current].rewrites > options.maxRewrites / 2)
+    latePatterns.insert({current, getPatternName(pattern)});
+}
+
+void Driver::noteMiss(Operation *op, StringRef attempts) {
+  if (!attempts.empty())
+    misses.push_back(
+        {op->getLoc(),
+         Refusal("no pattern rewrote ", op->getName(), ": ", attempts.str())});
+  else if (lineages[current].isTarget)
+    misses.push_back(
+        {op->getLoc(), Refusal("no pattern has ", op->getName(), " as its root",
+                               op->getNumRegions() != 0 && !options.nested
+                                   ? "; {nested} also tries the ops inside it"
+                                   : "")});
+}
+
+Report::Miss Driver::explainOverrun() const {
+  SmallVector<StringRef> names;
+  for (auto [lineage, name] : latePatterns)
+    if (lineage == current)
+      names.push_back(name);
+  llvm::sort(names);
+  return {lineages[current].location,
+          Refusal("still applying here: ", llvm::join(names, ", "))};
+}
+
+void Driver::notifyOperationInserted(Operation *op,
+                                     OpBuilder::InsertPoint previous) {
+  // An op that has a previous place was only moved.
+  if (!previous.isSet()) {
+    lineageOf[op] = current;
+    roots.insert(op);
+    followUps.insert(op);
+    changed.insert(op);
+  }
+  ForwardingListener::notifyOperationInserted(op, previous);
+}
+
+void Driver::notifyOperationModified(Operation *op) {
+  if (roots.contains(op))
+    pending.insert(op);
+  ForwardingListener::notifyOperationModified(op);
+}
+
+void Driver::notifyOperationErased(Operation *op) {
+  // Trying the producers now saves a round for each link of a chain.
+  for (Value operand : op->getOperands())
+    if (operand && roots.contains(operand.getDefiningOp()))
+      pending.insert(operand.getDefiningOp());
+  if (lineageOf.erase(op))
+    for (OpList *list : {&roots, &pending, &followUps, &changed})
+      list->remove(op);
+  ForwardingListener::notifyOperationErased(op);
+}
+
+void Driver::notifyMatchFailure(Location loc,
+                                function_ref<void(Diagnostic &)> explain) {
+  if (report.wantsReasons()) {
+    Diagnostic reason(loc, DiagnosticSeverity::Remark);
+    explain(reason);
+    reasons.push_back(reason.str());
+  }
+  ForwardingListener::notifyMatchFailure(loc, explain);
+}
+
+PatternDriverResult
+scalpel::applyPatternsAt(ArrayRef<Operation *> targets,
+                         const FrozenRewritePatternSet &patterns,
+                         OpBuilder::Listener *listener, Report &report,
+                         const PatternDriverOptions &options) {
+  if (targets.empty())
+    return {};
+  Driver driver(targets.front()->getContext(), patterns, listener, report,
+                options);
+  driver.addRoots(targets);
+  return driver.run();
+}

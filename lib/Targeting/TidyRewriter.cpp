@@ -1,0 +1,84 @@
+//===- TidyRewriter.cpp - Clearing up after one pattern -------------------===//
+
+#include "TidyRewriter.h"
+
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+TidyRewriter::TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener)
+    : PatternRewriter(context), watcher(listener) {
+  setListener(&watcher);
+}
+
+void TidyRewriter::eraseLeftovers() {
+  // Erasing an op makes suspects of its producers in turn.
+  while (Operation *op = watcher.suspects.takeFirst())
+    if (op->getNumResults() != 0 && op->getBlock() && isOpTriviallyDead(op))
+      eraseOp(op);
+  watcher.created.clear();
+}
+
+void TidyRewriter::startOpModification(Operation *op) {
+  // A replacement says which operand goes. Looking at them all would be
+  // quadratic for an op that returns every rewritten value.
+  if (!replacingUses)
+    watcher.suspectProducers(op->getOperands());
+}
+
+void TidyRewriter::replaceAllUsesWith(Value from, Value to) {
+  replaceUsesWithIf(from, to, [](OpOperand &) { return true; }, nullptr);
+}
+
+void TidyRewriter::replaceUsesWithIf(Value from, Value to,
+                                     function_ref<bool(OpOperand &)> functor,
+                                     bool *allUsesReplaced) {
+  if (!from.use_empty())
+    watcher.suspectProducers(from);
+  llvm::SaveAndRestore replacing(replacingUses, true);
+  PatternRewriter::replaceUsesWithIf(from, to, functor, allUsesReplaced);
+}
+
+void TidyRewriter::Watcher::suspectProducers(ValueRange values) {
+  for (Value value : values)
+    if (Operation *producer = value ? value.getDefiningOp() : nullptr)
+      suspects.insert(producer);
+}
+
+/// What replaces an unused op is unused too, but is the result that was wanted.
+void TidyRewriter::Watcher::spareIfNew(ValueRange replacements) {
+  for (Value value : replacements)
+    if (value && created.contains(value.getDefiningOp()))
+      suspects.remove(value.getDefiningOp());
+}
+
+void TidyRewriter::Watcher::notifyOperationInserted(Operation *op,
+                                                    InsertPoint previous) {
+  // An op that has a previous place was only moved, and one inside a new op may
+  // be the copy of an op that was dead before.
+  if (!previous.isSet() && created.insert(op).second &&
+      !created.contains(op->getParentOp()))
+    suspects.insert(op);
+  ForwardingListener::notifyOperationInserted(op, previous);
+}
+
+void TidyRewriter::Watcher::notifyOperationReplaced(Operation *op,
+                                                    Operation *newOp) {
+  spareIfNew(newOp->getResults());
+  ForwardingListener::notifyOperationReplaced(op, newOp);
+}
+
+void TidyRewriter::Watcher::notifyOperationReplaced(Operation *op,
+                                                    ValueRange values) {
+  spareIfNew(values);
+  ForwardingListener::notifyOperationReplaced(op, values);
+}
+
+void TidyRewriter::Watcher::notifyOperationErased(Operation *op) {
+  suspectProducers(op->getOperands());
+  suspects.remove(op);
+  created.erase(op);
+  ForwardingListener::notifyOperationErased(op);
+}

@@ -1,0 +1,53 @@
+//===- TidyRewriter.h - Clearing up after one pattern -----------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_TARGETING_TIDYREWRITER_H
+#define SCALPEL_LIB_TARGETING_TIDYREWRITER_H
+
+#include "scalpel/Support/Sites.h"
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::scalpel {
+
+/// Patterns count on their driver to erase the producers that they stop using.
+/// This rewriter notes which those are, so that no other dead op is touched.
+class TidyRewriter : public PatternRewriter {
+public:
+  TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener);
+
+  /// Erases the ops that lost their last user, or were created and never used,
+  /// since the last call.
+  void eraseLeftovers();
+
+  void startOpModification(Operation *op) override;
+  using PatternRewriter::replaceAllUsesWith;
+  void replaceAllUsesWith(Value from, Value to) override;
+  using PatternRewriter::replaceUsesWithIf;
+  void replaceUsesWithIf(Value from, Value to,
+                         function_ref<bool(OpOperand &)> functor,
+                         bool *allUsesReplaced) override;
+
+private:
+  struct Watcher : ForwardingListener {
+    using ForwardingListener::ForwardingListener;
+
+    void suspectProducers(ValueRange values);
+    void spareIfNew(ValueRange replacements);
+
+    void notifyOperationInserted(Operation *op, InsertPoint previous) override;
+    void notifyOperationReplaced(Operation *op, Operation *newOp) override;
+    void notifyOperationReplaced(Operation *op, ValueRange values) override;
+    void notifyOperationErased(Operation *op) override;
+
+    /// Ops that may have no users now.
+    OpList suspects;
+    DenseSet<Operation *> created;
+  };
+
+  Watcher watcher;
+  bool replacingUses = false;
+};
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_TARGETING_TIDYREWRITER_H

@@ -1,0 +1,158 @@
+// RUN: %interpret %s --split-input-file --verify-diagnostics | FileCheck %s
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  // CHECK-LABEL: @only_the_target
+  // CHECK-NEXT: %[[FOUR:.*]] = arith.constant 4
+  // CHECK-NEXT: tensor.empty(%[[FOUR]])
+  // CHECK-NEXT: tensor.empty() : tensor<8xf32>
+  // CHECK-NEXT: tensor.cast
+  // CHECK-NEXT: scf.if
+  // CHECK-NEXT: %[[ZERO:.*]] = arith.constant 0
+  // CHECK-NEXT: arith.addi %[[FOUR]], %[[ZERO]]
+  func.func @only_the_target(%b: i1) -> (tensor<?xf32>, tensor<?xf32>) {
+    %c4 = arith.constant 4 : index
+    %c8 = arith.constant 8 : index
+    %0 = tensor.empty(%c4) : tensor<?xf32>
+    // expected-remark @below {{changed}}
+    // expected-remark @below {{still held}}
+    %1 = tensor.empty(%c8) {target} : tensor<?xf32>
+    scf.if %b {
+      %c0 = arith.constant 0 : index
+      %dead = arith.addi %c4, %c0 : index
+    }
+    return %0, %1 : tensor<?xf32>, tensor<?xf32>
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %target = transform.structured.match attributes {target} in %root : (!op) -> !op
+    %changed = transform.apply_patterns_at %target {
+      transform.apply_patterns.canonicalization
+    } : (!op) -> !op
+    %empty, %cast = transform.split_handle %changed : (!op) -> (!op, !op)
+    transform.debug.emit_remark_at %empty, "changed" : !op
+    transform.debug.emit_remark_at %target, "still held" : !op
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  // CHECK-LABEL: @replaced_by_an_argument
+  // CHECK-NEXT: return %arg0
+  func.func @replaced_by_an_argument(%x: f32) -> f32 {
+    %0 = scf.execute_region -> f32 {
+      scf.yield %x : f32
+    } {target}
+    return %0 : f32
+  }
+
+  // CHECK-LABEL: @unused_target_keeps_its_replacement
+  // CHECK-NEXT: tensor.empty() : tensor<8xf32>
+  func.func @unused_target_keeps_its_replacement() {
+    %c8 = arith.constant 8 : index
+    %0 = tensor.empty(%c8) {target} : tensor<?xf32>
+    return
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %targets = transform.structured.match attributes {target} in %root : (!op) -> !op
+    %changed = transform.apply_patterns_at %targets {
+      transform.apply_patterns.canonicalization
+    } : (!op) -> !op
+    %left = transform.num_associations %targets : (!op) -> !transform.param<i64>
+    // expected-remark @below {{1 : i64}}
+    transform.debug.emit_param_as_remark %left : !transform.param<i64>
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  // Each rewrite peels one dimension and creates the next root.
+  // CHECK-LABEL: @created_ops_are_roots
+  // CHECK-NOT: vector.broadcast {{.*}}2x1xf32>
+  // CHECK: vector.broadcast %arg0 : vector<1xf32> to vector<3x1xf32>
+  func.func @created_ops_are_roots(%v: vector<1xf32>) -> (vector<2x2x1xf32>, vector<3x1xf32>) {
+    %0 = vector.broadcast %v {target} : vector<1xf32> to vector<2x2x1xf32>
+    %1 = vector.broadcast %v : vector<1xf32> to vector<3x1xf32>
+    return %0, %1 : vector<2x2x1xf32>, vector<3x1xf32>
+  }
+
+  // This pattern set takes the data layout from the transform state.
+  // CHECK-LABEL: @pattern_set_with_state
+  // CHECK-NEXT: memref.alloc()
+  // CHECK-NEXT: memref.alloca()
+  func.func @pattern_set_with_state(%x: f32) {
+    %a = memref.alloc() : memref<f32>
+    %b = memref.alloc() {target} : memref<f32>
+    memref.store %x, %b[] : memref<f32>
+    memref.dealloc %a : memref<f32>
+    memref.dealloc %b : memref<f32>
+    return
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %targets = transform.structured.match attributes {target} in %root : (!op) -> !op
+    %changed = transform.apply_patterns_at %targets {
+      transform.apply_patterns.vector.lower_broadcast
+      transform.apply_patterns.memref.alloc_to_alloca size_limit(64)
+    } : (!op) -> !op
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  // CHECK-LABEL: @nested_spares_the_script
+  // CHECK-NEXT: tensor.empty() : tensor<8xf32>
+  func.func @nested_spares_the_script() -> tensor<?xf32> {
+    %c8 = arith.constant 8 : index
+    %0 = tensor.empty(%c8) : tensor<?xf32>
+    return %0 : tensor<?xf32>
+  }
+
+  // Canonicalization would rewrite these ops.
+  // CHECK: transform.named_sequence @unused
+  // CHECK: tensor.empty(%c8)
+  transform.named_sequence @unused() {
+    %c8 = arith.constant 8 : index
+    %0 = tensor.empty(%c8) : tensor<?xf32>
+    transform.yield
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %changed = transform.apply_patterns_at %root {
+      transform.apply_patterns.canonicalization
+    } {nested} : (!op) -> !op
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  // The folder would join the casts into one that does not verify.
+  // CHECK-LABEL: @no_folder_runs
+  // CHECK-COUNT-2: memref<*xf32>
+  func.func @no_folder_runs(%m: memref<1x3xf32>) -> f32 {
+    %u = memref.cast %m : memref<1x3xf32> to memref<*xf32>
+    %r = memref.cast %u : memref<*xf32> to memref<3xf32>
+    %v = affine.load %r[1] : memref<3xf32>
+    return %v : f32
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %changed = transform.apply_patterns_at %root {
+      transform.apply_patterns.canonicalization
+    } {nested} : (!op) -> !op
+    transform.yield
+  }
+}
