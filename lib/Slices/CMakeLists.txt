@@ -1,1 +1,12 @@
-add_library(ScalpelSlices INTERFACE)
+scalpel_add_library(ScalpelSlices
+  ApplyMerge.cpp
+  IndexExpr.cpp
+  IndexProofs.cpp
+  MergeSlices.cpp
+  PlanRead.cpp
+  PlanWrite.cpp
+  Slice.cpp
+  SliceForm.cpp
+  Window.cpp
+  WriteAnalysis.cpp
+  LINK ScalpelSupport)

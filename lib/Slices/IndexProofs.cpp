@@ -1,0 +1,236 @@
+//===- IndexProofs.cpp - What is certain about index values ---------------===//
+
+#include "IndexProofs.h"
+
+#include "Slice.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/ValueBoundsOpInterface.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// The number of definitions that one query may look through.
+static constexpr int kBudget = 32;
+
+namespace {
+/// A dimension of a tensor or memref.
+struct ShapeDim {
+  Value shaped;
+  int64_t dim;
+
+  bool operator==(const ShapeDim &other) const {
+    return shaped == other.shaped && dim == other.dim;
+  }
+};
+
+class Expander {
+public:
+  IndexExpr expand(const IndexExpr &expr);
+  IndexExpr expand(Value value);
+
+  /// Moves `at` to the value that first had this extent, and returns the extent
+  /// if that value states it.
+  std::optional<IndexExpr> traceExtent(ShapeDim &at);
+
+  /// The unknown that stands for the extent at a traced dimension, if any.
+  Value findExtentUnknown(ShapeDim at) const;
+
+private:
+  std::optional<IndexExpr> expandDefinition(Operation *op);
+  std::optional<IndexExpr> expand(AffineExpr expr, affine::AffineApplyOp op);
+  bool areComputedAlike(Operation *lhs, Operation *rhs);
+
+  SmallVector<Operation *> unknowns;
+  SmallVector<std::pair<ShapeDim, Value>> extents;
+  int budget = kBudget;
+};
+} // namespace
+
+IndexExpr Expander::expand(const IndexExpr &expr) {
+  if (expr.hasOverflowed())
+    return expr;
+  IndexExpr sum = expr.getConstantTerm();
+  for (const IndexExpr::Term &term : expr.getTerms()) {
+    IndexExpr product = term.coefficient;
+    for (Value factor : term.factors)
+      product = product * expand(factor);
+    sum += product;
+    if (sum.countFactors() > 4 * kBudget)
+      return expr;
+  }
+  return sum;
+}
+
+IndexExpr Expander::expand(Value value) {
+  IndexExpr itself(value);
+  Operation *op = value.getDefiningOp();
+  if (itself.isConstant() || !op || op->getNumResults() != 1 || --budget < 0)
+    return itself;
+  if (std::optional<IndexExpr> definition = expandDefinition(op))
+    return definition->countFactors() <= kBudget ? *definition : itself;
+  for (size_t i = 0; i < unknowns.size(); ++i)
+    if (areComputedAlike(unknowns[i], op))
+      return IndexExpr(unknowns[i]->getResult(0));
+  unknowns.push_back(op);
+  return itself;
+}
+
+bool Expander::areComputedAlike(Operation *lhs, Operation *rhs) {
+  if (lhs == rhs)
+    return true;
+  if (lhs->getName() != rhs->getName() || lhs->getNumRegions() != 0 ||
+      !isMemoryEffectFree(lhs) ||
+      lhs->getResultTypes() != rhs->getResultTypes() ||
+      lhs->getAttrDictionary() != rhs->getAttrDictionary())
+    return false;
+  return llvm::equal(
+      lhs->getOperands(), rhs->getOperands(), [&](Value left, Value right) {
+        return left == right ||
+               (left.getType().isIndex() && right.getType().isIndex() &&
+                (expand(left) - expand(right)).is(0));
+      });
+}
+
+std::optional<IndexExpr> Expander::expandDefinition(Operation *op) {
+  if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
+    return expand(apply.getAffineMap().getResult(0), apply);
+  if (isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op)) {
+    IndexExpr lhs = expand(op->getOperand(0));
+    IndexExpr rhs = expand(op->getOperand(1));
+    if (isa<arith::MulIOp>(op))
+      return lhs * rhs;
+    return isa<arith::AddIOp>(op) ? lhs + rhs : lhs - rhs;
+  }
+  std::optional<int64_t> dim = getQueriedDim(op);
+  if (!dim)
+    return std::nullopt;
+  ShapeDim at{op->getOperand(0), *dim};
+  if (std::optional<IndexExpr> extent = traceExtent(at))
+    return expand(*extent);
+  if (Value unknown = findExtentUnknown(at))
+    return IndexExpr(unknown);
+  extents.emplace_back(at, op->getResult(0));
+  return IndexExpr(op->getResult(0));
+}
+
+std::optional<IndexExpr> Expander::expand(AffineExpr expr,
+                                          affine::AffineApplyOp op) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return IndexExpr(constant.getValue());
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return expand(op.getDimOperands()[dim.getPosition()]);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return expand(op.getSymbolOperands()[symbol.getPosition()]);
+  bool isSum = expr.getKind() == AffineExprKind::Add;
+  if (!isSum && expr.getKind() != AffineExprKind::Mul)
+    return std::nullopt;
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  std::optional<IndexExpr> lhs = expand(binary.getLHS(), op);
+  std::optional<IndexExpr> rhs = expand(binary.getRHS(), op);
+  if (!lhs || !rhs || lhs->countFactors() + rhs->countFactors() > kBudget)
+    return std::nullopt;
+  return isSum ? *lhs + *rhs : *lhs * *rhs;
+}
+
+std::optional<IndexExpr> Expander::traceExtent(ShapeDim &at) {
+  for (int step = 0; step < kBudget; ++step) {
+    int64_t extent = cast<ShapedType>(at.shaped.getType()).getDimSize(at.dim);
+    if (ShapedType::isStatic(extent))
+      return IndexExpr(extent);
+    Operation *op = at.shaped.getDefiningOp();
+    if (auto empty = dyn_cast_if_present<tensor::EmptyOp>(op))
+      return IndexExpr(empty.getDynamicSize(at.dim));
+    if (Slice slice = Slice::get(op); slice.isRead())
+      return slice.getPieceSize(at.dim).toExpr();
+    if (auto style = dyn_cast_if_present<DestinationStyleOpInterface>(op))
+      at.shaped = style.getTiedOpOperand(cast<OpResult>(at.shaped))->get();
+    else if (Value source = getCastSource(op))
+      at.shaped = source;
+    else
+      break;
+  }
+  return std::nullopt;
+}
+
+Value Expander::findExtentUnknown(ShapeDim at) const {
+  for (auto [known, unknown] : extents)
+    if (known == at)
+      return unknown;
+  return nullptr;
+}
+
+/// Whether ValueBounds shows that `expr`, plus `sign` times the extent at
+/// `extra`, is at least zero.
+static bool isBoundedBelow(const IndexExpr &expr,
+                           std::optional<ShapeDim> extra = std::nullopt,
+                           int64_t sign = 1) {
+  using Variable = ValueBoundsConstraintSet::Variable;
+  if (expr.hasOverflowed())
+    return false;
+  if (expr.isConstant() && !extra)
+    return expr.getConstantTerm() >= 0;
+
+  // ValueBounds is slow, and does not check its own arithmetic for overflow.
+  SmallVector<Variable> operands;
+  auto isOpaque = [](Value value) {
+    auto argument = dyn_cast<BlockArgument>(value);
+    return argument &&
+           !isa<ValueBoundsOpInterface>(argument.getOwner()->getParentOp());
+  };
+  bool allOpaque = !extra || isOpaque(extra->shaped);
+  for (const IndexExpr::Term &term : expr.getTerms()) {
+    if (term.factors.size() != 1 || !llvm::isInt<32>(term.coefficient))
+      return false;
+    allOpaque &= isOpaque(term.factors.front());
+  }
+  if (allOpaque || !llvm::isInt<48>(expr.getConstantTerm()))
+    return false;
+
+  for (const IndexExpr::Term &term : expr.getTerms())
+    operands.emplace_back(term.factors.front());
+  if (extra)
+    operands.emplace_back(extra->shaped, extra->dim);
+  MLIRContext *context = operands.front().getContext();
+  AffineExpr sum = expr.getSumMap(context).getResult(0);
+  if (extra)
+    sum = sum + getAffineDimExpr(operands.size() - 1, context) * sign;
+
+  int budget = kBudget;
+  FailureOr<int64_t> least = ValueBoundsConstraintSet::computeConstantBound(
+      presburger::BoundType::LB,
+      Variable(AffineMap::get(operands.size(), 0, sum), operands),
+      [&](Value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
+        return --budget < 0;
+      });
+  return succeeded(least) && *least >= 0;
+}
+
+IndexExpr scalpel::expand(const IndexExpr &expr) {
+  return expr.isConstant() ? expr : Expander().expand(expr);
+}
+
+bool scalpel::isProvablyAtMost(const IndexExpr &lhs, const IndexExpr &rhs) {
+  return isBoundedBelow(expand(rhs - lhs));
+}
+
+bool scalpel::areProvablyEqual(const IndexExpr &lhs, const IndexExpr &rhs) {
+  IndexExpr difference = expand(rhs - lhs);
+  return difference.is(0) ||
+         (isBoundedBelow(difference) && isBoundedBelow(difference * -1));
+}
+
+bool scalpel::isProvablyExtent(const IndexExpr &size, Value shaped,
+                               int64_t dim) {
+  Expander expander;
+  ShapeDim at{shaped, dim};
+  if (std::optional<IndexExpr> extent = expander.traceExtent(at))
+    return areProvablyEqual(size, *extent);
+  IndexExpr expanded = expander.expand(size);
+  if (Value unknown = expander.findExtentUnknown(at))
+    return areProvablyEqual(expanded, IndexExpr(unknown));
+  return isBoundedBelow(expanded, at, -1) &&
+         isBoundedBelow(expanded * -1, at, 1);
+}

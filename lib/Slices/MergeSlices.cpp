@@ -1,0 +1,205 @@
+//===- MergeSlices.cpp - Merging consecutive slices -----------------------===//
+
+#include "scalpel/Slices/MergeSlices.h"
+
+#include "Merge.h"
+
+#include "scalpel/Support/Sites.h"
+
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// Plans for the update nest that `site` is part of, or else for `site` alone.
+static Decision<Merge> planMerge(Slice site, WriteAnalysis &analysis,
+                                 IsPending isPending) {
+  auto planAlone = [&] {
+    return site.isRead() ? planRead(site, analysis, isPending)
+                         : planWrite(site, analysis);
+  };
+  Slice outer = findNestWrite(site, analysis);
+  if (!outer || outer == site)
+    return planAlone();
+
+  Decision<Merge> nest = planWrite(outer, analysis);
+  if (nest &&
+      (site.isWrite() || nest->read.op || nest->write.form == Form::RoundTrip))
+    return nest;
+  Decision<Merge> alone = planAlone();
+  if (!alone && !nest && Slice::defining(outer.getPiece()).isWrite())
+    return nest;
+  return alone;
+}
+
+/// Hands `apply` each part of the merge at `site`, or says why there is none.
+static std::optional<Refusal> mergeAt(Slice site, WriteAnalysis &analysis,
+                                      IsPending isPending,
+                                      function_ref<void(const Merge &)> apply) {
+  Decision<Merge> merge = planMerge(site, analysis, isPending);
+  if (!merge)
+    return merge.getRefusal();
+  while (merge) {
+    apply(*merge);
+    const NewSlice &last = merge->write.op ? merge->write : merge->read;
+    if (!merge->canContinue || !isSlice(last.form))
+      break;
+    merge = planMerge(last.op, analysis, isPending);
+  }
+  return std::nullopt;
+}
+
+namespace {
+/// Merges sites until nothing changes.
+class Driver : ErasureGuard {
+public:
+  Driver(RewriterBase &rewriter, OpList sites, Report &report)
+      : ErasureGuard(rewriter, {&pending, &deferred, &changed}),
+        rewriter(rewriter), report(report), pending(std::move(sites)) {}
+
+  SmallVector<Operation *> run();
+
+private:
+  bool runRound(bool isFirst);
+  void apply(const Merge &merge);
+  bool isAbsorbed(Slice site) const;
+
+  bool isPending(Operation *op) const {
+    return pending.contains(op) || deferred.contains(op);
+  }
+
+  void notifyOperationErased(Operation *op) override {
+    analysis.forget(op);
+    ErasureGuard::notifyOperationErased(op);
+  }
+
+  RewriterBase &rewriter;
+  Report &report;
+  WriteAnalysis analysis;
+  IndexBuilder indices;
+  /// The sites of this round, and of the next.
+  OpList pending, deferred;
+  OpList changed;
+  SmallVector<Report::Miss, 0> misses;
+};
+} // namespace
+
+/// Whether a later site is likely to merge past this one and erase it, which
+/// would waste the work of merging it first.
+bool Driver::isAbsorbed(Slice site) const {
+  if (site->getNumResults() == 0)
+    return false;
+  Slice user = Slice::soleUserOf(site->getResult(0));
+  return user && user.isRead() == site.isRead() && pending.contains(user);
+}
+
+static StringRef describe(const Merge &merge) {
+  if (merge.write.form == Form::RoundTrip)
+    return "removed an insert_slice that puts back what was extracted";
+  if (merge.bypassed == 0)
+    return "removed a slice that selects the whole of its operand";
+  return merge.read.op && merge.write.op
+             ? "merged an update nest"
+             : "merged with the slices that feed it";
+}
+
+void Driver::apply(const Merge &merge) {
+  for (Operation *op : {merge.read.op, merge.write.op}) {
+    if (!op)
+      continue;
+    report.passed(op->getLoc(), describe(merge));
+    changed.insert(op);
+  }
+  applyMerge(rewriter, indices, merge);
+}
+
+/// Returns whether another round could change more.
+bool Driver::runRound(bool isFirst) {
+  bool again = false;
+  while (Slice site = Slice::get(pending.takeFirst())) {
+    // Every site that outlives the round gets another turn, except a merged
+    // read that no slice feeds.
+    bool isDone =
+        changed.contains(site) && !Slice::defining(site->getOperand(0));
+    if (isDone && site.isRead())
+      continue;
+    deferred.insert(site);
+    if (isFirst && isAbsorbed(site)) {
+      again = true;
+      continue;
+    }
+    std::optional<Refusal> refusal = mergeAt(
+        site, analysis, [&](Operation *op) { return isPending(op); },
+        [&](const Merge &merge) { apply(merge); });
+    if (!refusal)
+      again = true;
+    else if (!isDone && report.wantsReasons())
+      misses.push_back({site->getLoc(), std::move(*refusal)});
+  }
+  return again;
+}
+
+SmallVector<Operation *> Driver::run() {
+  for (bool isFirst = true; runRound(isFirst); isFirst = false) {
+    std::swap(pending, deferred);
+    misses.clear();
+    analysis.reset();
+  }
+  for (const Report::Miss &miss : misses)
+    report.missed(miss.location, miss.reason);
+  return changed.takeAll();
+}
+
+SmallVector<Operation *>
+scalpel::mergeConsecutiveSlices(RewriterBase &rewriter,
+                                ArrayRef<Operation *> targets, Report &report) {
+  OpList sites = collectSites(
+      targets, [](Operation *op) { return static_cast<bool>(Slice::get(op)); });
+  // The op that computes a nest's update names the nest too.
+  WriteAnalysis analysis;
+  for (Operation *target : targets) {
+    if (Slice::get(target) || !isa<DestinationStyleOpInterface>(target))
+      continue;
+    for (Value init : cast<DestinationStyleOpInterface>(target).getDpsInits()) {
+      Slice read = Slice::defining(init);
+      if (read.isRead() && findNestWrite(read, analysis))
+        sites.insert(read);
+    }
+  }
+  return Driver(rewriter, std::move(sites), report).run();
+}
+
+namespace {
+template <typename Op>
+struct MergeConsecutiveSlices : OpRewritePattern<Op> {
+  using OpRewritePattern<Op>::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(Op op,
+                                PatternRewriter &rewriter) const override {
+    WriteAnalysis analysis;
+    IndexBuilder indices;
+    std::optional<Refusal> refusal = mergeAt(
+        Slice::get(op), analysis, [](Operation *) { return false; },
+        [&](const Merge &merge) {
+          applyMerge(rewriter, indices, merge);
+          analysis.reset();
+        });
+    if (!refusal)
+      return success();
+    return rewriter.notifyMatchFailure(
+        op, [&](Diagnostic &reason) { reason << refusal->str(); });
+  }
+};
+} // namespace
+
+void scalpel::populateMergeTensorSlicesPatterns(RewritePatternSet &patterns) {
+  patterns.add<MergeConsecutiveSlices<tensor::ExtractSliceOp>,
+               MergeConsecutiveSlices<tensor::InsertSliceOp>,
+               MergeConsecutiveSlices<tensor::ParallelInsertSliceOp>>(
+      patterns.getContext());
+}
+
+void scalpel::populateMergeSubViewsPatterns(RewritePatternSet &patterns) {
+  patterns.add<MergeConsecutiveSlices<memref::SubViewOp>>(
+      patterns.getContext());
+}

@@ -1,0 +1,193 @@
+//===- PlanRead.cpp - Merging a read with what it reads from --------------===//
+
+#include "Merge.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// An insert with more readers than this is taken to stay.
+static constexpr size_t kMaxSiblings = 64;
+
+namespace {
+/// Walks up from a read, one producer at a time.
+class ReadPlanner {
+public:
+  ReadPlanner(Slice read, const Window &window, WriteAnalysis &analysis,
+              IsPending isPending)
+      : read(read), analysis(analysis), isPending(isPending),
+        ownWriters(analysis.getWriters(read.getPiece())),
+        container(read.getContainer()), window(window) {}
+
+  Decision<Merge> plan(unsigned maxSteps);
+
+  unsigned steps = 0;
+
+private:
+  std::optional<Refusal> bypassRead(Slice producer, const Window &parent);
+  std::optional<Refusal> bypassWrite(Slice insert, const Window &written,
+                                     bool insertGoes);
+  std::optional<Refusal> moveTo(Value newContainer, Window newWindow);
+
+  bool willAllReadersLeave(Slice insert, const Window &written);
+  bool isMatchedByWrite(Value tensor, const Window &window);
+  Period getPeriodFrom(Operation *producer) const;
+
+  Slice read;
+  WriteAnalysis &analysis;
+  IsPending isPending;
+  Writers ownWriters;
+
+  /// Where the elements are found so far.
+  Value container;
+  Window window;
+  /// Whether `read` is all that keeps the producers so far alive.
+  bool exclusive = true;
+};
+} // namespace
+
+/// Bufferization can save a slice from a later write by copying it. If the
+/// producer goes, the read takes over that role; if not, each would be copied.
+Period ReadPlanner::getPeriodFrom(Operation *producer) const {
+  return {producer, exclusive ? read : findLastReader(read.getPiece())};
+}
+
+bool ReadPlanner::isMatchedByWrite(Value tensor, const Window &window) {
+  return llvm::any_of(analysis.getWriters(tensor).ops, [&](Operation *op) {
+    Slice write = Slice::get(op);
+    return write && stripCasts(write.getContainer()) == stripCasts(tensor) &&
+           selectAlike(*write.getWindow(), window);
+  });
+}
+
+std::optional<Refusal> ReadPlanner::moveTo(Value newContainer,
+                                           Window newWindow) {
+  auto type = cast<ShapedType>(newContainer.getType());
+  if (auto refusal = checkEncoding(container, type, read.getPieceType()))
+    return refusal;
+  if (auto refusal = checkRange(newWindow, type))
+    return refusal;
+  container = newContainer;
+  window = std::move(newWindow);
+  return std::nullopt;
+}
+
+std::optional<Refusal> ReadPlanner::bypassRead(Slice producer,
+                                               const Window &parent) {
+  Value source = producer.getContainer();
+  Window merged = compose(parent, window);
+  if (!exclusive) {
+    Writers writers = analysis.getWriters(producer.getPiece());
+    if (writers.isPartial || writers.ops.size() > ownWriters.ops.size())
+      return Refusal("the outer slice is also updated in place, so reading "
+                     "past it could make bufferization copy");
+  }
+  if (!ownWriters.empty() && isMatchedByWrite(source, parent) &&
+      !selectAlike(parent, merged))
+    return Refusal("the outer slice matches an insert_slice, and parting them "
+                   "would make bufferization copy");
+  if (analysis.isWrittenDuring(source, getPeriodFrom(producer), ownWriters.ops))
+    return Refusal("the source is updated after the outer slice is taken, so "
+                   "reading it later would make bufferization copy");
+  return moveTo(source, std::move(merged));
+}
+
+std::optional<Refusal>
+ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
+  Value destination = insert.getContainer();
+  Value source = insert.getPiece();
+  Period period = getPeriodFrom(insert);
+  SmallVector<Operation *, 1> gone(insertGoes ? 1 : 0, insert);
+
+  if (std::optional<Window> inside =
+          locateInside(window, written, destination)) {
+    // An op's own result is the one tensor known to be free for updating.
+    bool isScratch = insertGoes && exclusive && getSoleUse(source) &&
+                     source.getDefiningOp<DestinationStyleOpInterface>();
+    if (!ownWriters.empty() && !isScratch)
+      return Refusal("the slice is updated in place, and updating the inserted "
+                     "value instead could make bufferization copy");
+    if (analysis.isOverwrittenDuring(source, period, gone))
+      return Refusal("the inserted value is overwritten in place, so reading "
+                     "it later would make bufferization copy");
+    return moveTo(source, std::move(*inside));
+  }
+
+  if (!areDisjoint(window, written))
+    return Refusal("the slice is not provably inside the inserted window, nor "
+                   "provably outside it");
+  // An update of the destination that feeds the insert has to go with it.
+  bool sourceStays =
+      !getSoleUse(source) && analysis.getWriters(destination).ops.size() > 1;
+  if (!insertGoes || sourceStays ||
+      analysis.isWrittenDuring(destination, period, gone))
+    return Refusal("the destination is overwritten in place, so reading it "
+                   "later would make bufferization copy");
+  return moveTo(destination, window);
+}
+
+bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
+  size_t siblings = 0;
+  return llvm::all_of(insert->getUsers(), [&](Operation *user) {
+    if (getQueriedDim(user))
+      return true;
+    Slice sibling = Slice::get(user);
+    if (++siblings > kMaxSiblings || !sibling.isRead() ||
+        (user != read && !isPending(user)))
+      return false;
+    ReadPlanner trial(sibling, *sibling.getWindow(), analysis, isPending);
+    trial.exclusive = false;
+    return !trial.bypassWrite(insert, written, /*insertGoes=*/true) &&
+           chooseForm(trial.window, trial.container, sibling);
+  });
+}
+
+Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
+  Merge merge;
+  std::optional<Refusal> obstacle;
+  while (Slice producer = Slice::defining(container)) {
+    merge.canContinue = steps != 0 && isUnwieldy(window);
+    if (merge.canContinue || steps == maxSteps)
+      break;
+    Decision<Window> other = producer.getWindow();
+    bool wasExclusive = exclusive;
+    exclusive = exclusive && isExclusive(container);
+    if (!other)
+      obstacle = other.getRefusal();
+    else if (!analysis.followsItsOperands(producer))
+      obstacle = refuseUnordered();
+    else if (producer.isRead())
+      obstacle = bypassRead(producer, *other);
+    else
+      obstacle =
+          bypassWrite(producer, *other,
+                      exclusive || (wasExclusive && steps == 0 &&
+                                    willAllReadersLeave(producer, *other)));
+    if (obstacle)
+      break;
+    ++steps;
+  }
+
+  Decision<Form> form = chooseForm(window, container, read);
+  if (steps == 0) {
+    if (!form || *form != Form::Identity)
+      return obstacle.value_or(Refusal("its source is not a slice"));
+    if (!ownWriters.empty() && isMatchedByWrite(container, window))
+      return Refusal("the slice matches an insert_slice, and parting them "
+                     "would make bufferization copy");
+  }
+  if (!form)
+    return form.getRefusal();
+  merge.bypassed = steps;
+  merge.read = {read, container, nullptr, std::move(window), *form};
+  return merge;
+}
+
+Decision<Merge> scalpel::planRead(Slice read, WriteAnalysis &analysis,
+                                  IsPending isPending) {
+  if (!analysis.followsItsOperands(read))
+    return refuseUnordered();
+  Decision<Window> window = read.getWindow();
+  if (!window)
+    return window.getRefusal();
+  return planFarthest<ReadPlanner>(read, *window, analysis, isPending);
+}

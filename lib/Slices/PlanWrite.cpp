@@ -1,0 +1,347 @@
+//===- PlanWrite.cpp - Merging a write with what it writes ----------------===//
+//
+// `insert(insert(piece into stage) into container)` is one insert of the piece
+// if the rest of the stage changes nothing: because the piece covers it, or
+// because the stage was read from that very window of the container. The second
+// is an update nest, whose inner read has to follow the inner write.
+//
+//===----------------------------------------------------------------------===//
+
+#include "IndexProofs.h"
+#include "Merge.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// How far to follow a piece back in search of the read that it updates.
+static constexpr int kMaxUpdates = 256;
+
+/// How many uses of a stage to look at in search of the same.
+static constexpr size_t kMaxStageUses = 1024;
+
+/// The read that defines `stage`, if it takes it from the place that `write`
+/// puts a value of that shape.
+static Slice findMatchingRead(Value stage, Slice write) {
+  Slice read = Slice::defining(stage);
+  if (!read.isRead() ||
+      stripCasts(read.getContainer()) != stripCasts(write.getContainer()))
+    return {};
+  Window from = *read.getWindow(), to = *write.getWindow();
+  bool dropAlike = llvm::equal(from, to, [](const Span &a, const Span &b) {
+    return a.pieceDim == b.pieceDim;
+  });
+  return dropAlike && selectAlike(from, to) ? read : Slice();
+}
+
+/// The write that puts `inner`'s result back where its container was read.
+static Slice findEnclosingWrite(Slice inner) {
+  if (inner->getNumResults() == 0)
+    return {};
+  Slice outer = Slice::soleUserOf(inner->getResult(0));
+  return outer.isWrite() && findMatchingRead(inner.getContainer(), outer)
+             ? outer
+             : Slice();
+}
+
+/// The write to `tensor` itself that `accept` is the first to accept.
+static Slice findWriteTo(Value tensor, WriteAnalysis &analysis,
+                         function_ref<bool(Slice)> accept) {
+  tensor = stripCasts(tensor);
+  for (Operation *op : analysis.getWriters(tensor).ops)
+    if (Slice write = Slice::get(op);
+        write && stripCasts(write.getContainer()) == tensor && accept(write))
+      return write;
+  return {};
+}
+
+Slice scalpel::findNestWrite(Slice slice, WriteAnalysis &analysis) {
+  if (isa<memref::SubViewOp>(*slice))
+    return {};
+  Slice write = slice;
+  if (slice.isRead()) {
+    // As the outer read of a nest, and then as the inner one.
+    write = findWriteTo(slice.getPiece(), analysis, [](Slice inner) {
+      return static_cast<bool>(findEnclosingWrite(inner));
+    });
+    Value container = slice.getContainer();
+    if (!write && !isExclusive(container) &&
+        (Slice::defining(container).isRead() ||
+         covers(*slice.getWindow(), container)))
+      write = findWriteTo(container, analysis, [&](Slice candidate) {
+        return selectAlike(*candidate.getWindow(), *slice.getWindow());
+      });
+  }
+  while (write && analysis.followsItsOperands(write)) {
+    Slice outer = findEnclosingWrite(write);
+    if (!outer)
+      return write;
+    write = outer;
+  }
+  return {};
+}
+
+namespace {
+/// Walks down from a write, one inner insert at a time.
+class WritePlanner {
+public:
+  WritePlanner(Slice write, WriteAnalysis &analysis)
+      : write(write), analysis(analysis), container(write.getContainer()),
+        innermost(write), window(*write.getWindow()) {}
+
+  Decision<Merge> plan(unsigned maxSteps);
+
+  unsigned steps = 0;
+
+private:
+  std::optional<Refusal> bypass(Slice inner);
+  NewSlice findNestedRead(ArrayRef<OpOperand *> stageUses) const;
+  Decision<NewSlice> findPairedRead(bool isWhole);
+  NewSlice findUpdatedRead() const;
+  std::optional<Refusal> chooseForms(Merge &merge);
+  bool canStandForResult(Value piece, Slice read);
+
+  Slice write;
+  WriteAnalysis &analysis;
+  Value container;
+
+  /// The insert whose piece is written so far, and the window that it goes to.
+  Slice innermost;
+  Window window;
+  /// Whether each stage so far was read from the window it is written to, and
+  /// if so, the window of the last one.
+  bool isNest = true;
+  Window stageWindow;
+  /// The inserts that are left without users.
+  SmallVector<Operation *> gone;
+};
+} // namespace
+
+/// The uses of `stage` and of its casts, unless there are too many.
+static std::optional<SmallVector<OpOperand *>> collectUses(Value stage) {
+  SmallVector<OpOperand *> uses;
+  SmallVector<Value> values = {stripCasts(stage)};
+  for (size_t i = 0; i < values.size(); ++i) {
+    for (OpOperand &use : values[i].getUses()) {
+      if (uses.size() + values.size() > kMaxStageUses)
+        return std::nullopt;
+      if (getCastSource(use.getOwner()))
+        values.push_back(use.getOwner()->getResult(0));
+      else
+        uses.push_back(&use);
+    }
+  }
+  return uses;
+}
+
+/// The read of the innermost stage that selects what the innermost insert
+/// overwrites, as a read of the container.
+NewSlice WritePlanner::findNestedRead(ArrayRef<OpOperand *> stageUses) const {
+  Window written = *innermost.getWindow();
+  for (OpOperand *use : stageUses) {
+    Slice read = Slice::get(use->getOwner());
+    if (!read.isRead() || !read->getBlock()->findAncestorOpInBlock(*write) ||
+        !Period{read, write}.mayInclude(innermost))
+      continue;
+    Window selected = *read.getWindow();
+    if (selectAlike(selected, written))
+      return {read, stripCasts(container), nullptr,
+              innermost == write ? selected : compose(stageWindow, selected)};
+  }
+  return {};
+}
+
+/// The read whose buffer `value` lives in, or null.
+static Slice findReadUnder(Value value) {
+  for (int step = 0; value && step < kMaxUpdates; ++step) {
+    if (Slice slice = Slice::get(value.getDefiningOp()); slice.isRead())
+      return slice;
+    value = getBufferSource(value);
+  }
+  return {};
+}
+
+/// The read that the piece is an in-place update of, if it selects the window
+/// from the container through a chain of reads that serve nothing else.
+NewSlice WritePlanner::findUpdatedRead() const {
+  Slice read = findReadUnder(innermost.getPiece());
+  if (!read || !read->getBlock()->findAncestorOpInBlock(*write))
+    return {};
+  Window selected = *read.getWindow();
+  for (Value from = read.getContainer();
+       stripCasts(from) != stripCasts(container);) {
+    Slice parent = Slice::defining(from);
+    if (!parent.isRead() || !isExclusive(from) || isUnwieldy(selected) ||
+        !analysis.followsItsOperands(parent) ||
+        checkEncoding(from, container.getType(), read.getPieceType()))
+      return {};
+    selected = compose(*parent.getWindow(), selected);
+    from = parent.getContainer();
+  }
+  if (!selectAlike(selected, window))
+    return {};
+  return {read, stripCasts(container), nullptr, std::move(selected)};
+}
+
+/// Whether `window` covers `stage`, which `outer` goes on to insert and so
+/// states the sizes of.
+static bool coversStage(const Window &window, Value stage, Slice outer) {
+  return llvm::all_of(llvm::seq<int64_t>(window.size()), [&](int64_t dim) {
+    IndexExpr size = window[dim].size.toExpr();
+    return hasNoRepeats(window[dim]) &&
+           (areProvablyEqual(size, outer.getPieceSize(dim).toExpr()) ||
+            isProvablyExtent(size, stage, dim));
+  });
+}
+
+std::optional<Refusal> WritePlanner::bypass(Slice inner) {
+  if (!analysis.followsItsOperands(inner))
+    return refuseUnordered();
+  Value stage = inner.getContainer();
+  Window innerWindow = *inner.getWindow();
+  bool goes =
+      (innermost == write || (!gone.empty() && gone.back() == innermost)) &&
+      isExclusive(innermost.getPiece());
+  Slice stageRead = isNest ? findMatchingRead(stage, innermost) : Slice();
+  if (!stageRead && !coversStage(innerWindow, stage, innermost))
+    return Refusal("the inner insert does not cover its destination");
+
+  // The reads come first, so their operands are available to both ends.
+  Window parent = window;
+  if (stageRead)
+    parent = innermost == write ? *stageRead.getWindow()
+                                : compose(stageWindow, *stageRead.getWindow());
+  Window merged = compose(parent, innerWindow);
+  auto type = cast<ShapedType>(container.getType());
+  if (auto refusal =
+          checkEncoding(innermost.getPiece(), type, inner.getPieceType()))
+    return refusal;
+  if (auto refusal = checkRange(merged, type))
+    return refusal;
+  if (stageRead && !goes)
+    return Refusal("the inner insert has other users, and parting it from the "
+                   "outer one would make bufferization copy");
+
+  if (goes)
+    gone.push_back(inner);
+  isNest = static_cast<bool>(stageRead);
+  stageWindow = std::move(parent);
+  window = std::move(merged);
+  innermost = inner;
+  return std::nullopt;
+}
+
+/// Whether the users of a write that covers its container can take the piece
+/// instead. Those that update or yield it depend on the container's buffer.
+bool WritePlanner::canStandForResult(Value piece, Slice read) {
+  if (write->getNumResults() == 0)
+    return false;
+  if (read && findReadUnder(piece) == read)
+    return true;
+  Value result = write->getResult(0);
+  return llvm::all_of(result.getUsers(),
+                      [&](Operation *user) {
+                        return !user->hasTrait<OpTrait::IsTerminator>() ||
+                               isa<FunctionOpInterface>(user->getParentOp());
+                      }) &&
+         analysis.getWriters(result).empty() &&
+         !analysis.isOverwrittenDuring(piece, {write, nullptr}, {});
+}
+
+/// The read that has to change along with the write, or none.
+Decision<NewSlice> WritePlanner::findPairedRead(bool isWhole) {
+  NewSlice read = findUpdatedRead();
+  if (read.op || !isNest || (innermost == write && !isWhole))
+    return read;
+
+  auto uses = collectUses(innermost.getContainer());
+  if (uses)
+    read = findNestedRead(*uses);
+  auto isOtherUpdate = [&](OpOperand *use) {
+    Operation *user = use->getOwner();
+    return user != innermost && user != read.op &&
+           (isView(user) ? !analysis.getWriters(user->getResult(0)).empty()
+                         : isDestination(*use));
+  };
+  if (innermost != write && (!uses || llvm::any_of(*uses, isOtherUpdate)))
+    return Refusal("the outer slice has other updates that rely on its "
+                   "insert_slice, without which bufferization would copy");
+  return read;
+}
+
+/// Both ends of a nest become one slice each, or both go.
+std::optional<Refusal> WritePlanner::chooseForms(Merge &merge) {
+  NewSlice &read = merge.read;
+  Form &form = merge.write.form;
+  if (form == Form::Identity && !canStandForResult(merge.write.piece, read.op))
+    form = Form::Direct;
+  if (!read.op)
+    return std::nullopt;
+
+  auto type = cast<ShapedType>(read.container.getType());
+  if (auto refusal = checkRange(read.window, type))
+    return refusal;
+  Decision<Form> readForm = chooseForm(read.window, read.container, read.op);
+  if (!readForm || *readForm == Form::Expanded || form == Form::Expanded)
+    return Refusal("MLIR would mistake which unit dimensions the merged slices "
+                   "drop, and reshapes would make bufferization copy");
+  if (*readForm != form)
+    form = Form::Direct;
+  read.form = form;
+  return std::nullopt;
+}
+
+Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
+  Merge merge;
+  std::optional<Refusal> obstacle;
+  for (Slice inner; (inner = Slice::defining(innermost.getPiece())).isWrite();
+       ++steps) {
+    merge.canContinue = steps != 0 && isUnwieldy(window);
+    if (merge.canContinue || steps == maxSteps || (obstacle = bypass(inner)))
+      break;
+  }
+  auto refuseNoChange = [&] {
+    return obstacle.value_or(
+        Refusal("the inserted value is not the result of an insert_slice"));
+  };
+
+  Value piece = innermost.getPiece();
+  Decision<Form> form = chooseForm(window, container, innermost);
+  if (!form)
+    return steps == 0 ? refuseNoChange() : form.getRefusal();
+  Decision<NewSlice> read = findPairedRead(*form == Form::Identity);
+  if (!read)
+    return read.getRefusal();
+  SmallVector<Operation *> all = gone;
+  all.push_back(write);
+  merge.bypassed = steps;
+  merge.write = {write, container, piece, window, *form};
+  if (read->op && read->op == Slice::defining(piece) &&
+      write->getNumResults() != 0 &&
+      !analysis.isWrittenDuring(read->container, {read->op, nullptr}, all)) {
+    merge.write.form = Form::RoundTrip;
+    return merge;
+  }
+
+  merge.read = std::move(*read);
+  std::optional<Refusal> refusal = chooseForms(merge);
+  if (steps == 0)
+    return !refusal && merge.write.form == Form::Identity
+               ? Decision<Merge>(std::move(merge))
+               : refuseNoChange();
+  if (refusal)
+    return *refusal;
+
+  // The piece is now read later, and by an op that writes to another buffer.
+  if (analysis.isOverwrittenDuring(piece, {innermost, write},
+                                   isNest || merge.read.op ? all : gone,
+                                   merge.read.op))
+    return Refusal("the inserted value is overwritten in place, so reading it "
+                   "later would make bufferization copy");
+  return merge;
+}
+
+Decision<Merge> scalpel::planWrite(Slice write, WriteAnalysis &analysis) {
+  if (!analysis.followsItsOperands(write))
+    return refuseUnordered();
+  return planFarthest<WritePlanner>(write, analysis);
+}

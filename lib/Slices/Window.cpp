@@ -1,0 +1,195 @@
+//===- Window.cpp - The elements that a slice selects ---------------------===//
+
+#include "Window.h"
+
+#include "IndexProofs.h"
+
+#include <numeric>
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+/// A deep chain is merged in parts of about this many unknowns, each of which
+/// becomes one value of the next. That keeps the work linear in its depth.
+static constexpr size_t kMaxFactors = 16;
+
+/// Static spans up to this long are compared element by element.
+static constexpr int64_t kMaxEnumerated = 1024;
+
+Window scalpel::compose(const Window &parent, const Window &child) {
+  Window window = parent;
+  for (Span &span : window) {
+    if (span.isDropped())
+      continue;
+    const Span &inner = child[span.pieceDim];
+    span.offset += inner.offset * span.stride;
+    span.stride = span.stride * inner.stride;
+    span.size = inner.size;
+    span.pieceDim = inner.pieceDim;
+  }
+  return window;
+}
+
+std::optional<Refusal> scalpel::checkRange(const Window &window,
+                                           ShapedType container) {
+  for (auto [dim, span, extent] :
+       llvm::enumerate(window, container.getShape())) {
+    bool isStatic = span.offset.isConstant();
+    IndexExpr last = isStatic ? span.getLast() : IndexExpr();
+    if (span.offset.hasOverflowed() || span.stride.hasOverflowed() ||
+        last.hasOverflowed())
+      return Refusal("the merged offset or stride of dimension ", dim,
+                     " overflows 64 bits");
+    auto isPastEnd = [extent = extent](const IndexExpr &position) {
+      return ShapedType::isStatic(extent) && position.isConstant() &&
+             position.getConstantTerm() >= extent;
+    };
+    if (isStatic && (span.offset.getConstantTerm() < 0 ||
+                     isPastEnd(span.offset) || isPastEnd(last)))
+      return Refusal("the merged slice would be statically out of bounds in "
+                     "dimension ",
+                     dim, " of ", container);
+  }
+  return std::nullopt;
+}
+
+bool scalpel::isUnwieldy(const Window &window) {
+  return llvm::any_of(window, [](const Span &span) {
+    return span.offset.countFactors() + span.stride.countFactors() >=
+           kMaxFactors;
+  });
+}
+
+static bool isSingle(const Span &span) { return span.size.toExpr().is(1); }
+
+static bool selectAlike(const Span &lhs, const Span &rhs) {
+  return areProvablyEqual(lhs.size.toExpr(), rhs.size.toExpr()) &&
+         areProvablyEqual(lhs.offset, rhs.offset) &&
+         (isSingle(lhs) || areProvablyEqual(lhs.stride, rhs.stride));
+}
+
+bool scalpel::selectAlike(const Window &lhs, const Window &rhs) {
+  return llvm::equal(lhs, rhs, [](const Span &left, const Span &right) {
+    return ::selectAlike(left, right);
+  });
+}
+
+bool scalpel::hasNoRepeats(const Span &span) {
+  return isSingle(span) ||
+         (span.stride.isConstant() ? !span.stride.is(0)
+                                   : isProvablyAtMost(1, span.stride));
+}
+
+static bool covers(const Span &span, Value container, int64_t dim) {
+  return isProvablyExtent(span.size.toExpr(), container, dim) &&
+         hasNoRepeats(span);
+}
+
+bool scalpel::covers(const Window &window, Value container) {
+  return llvm::all_of(llvm::seq(window.size()), [&](size_t dim) {
+    return ::covers(window[dim], container, dim);
+  });
+}
+
+static bool isInOrder(const Span &span) {
+  return span.offset.is(0) && (span.stride.is(1) || isSingle(span));
+}
+
+bool scalpel::isIdentity(const Window &window, Value container) {
+  return llvm::all_of(window,
+                      [](const Span &span) {
+                        return !span.isDropped() && isInOrder(span);
+                      }) &&
+         covers(window, container);
+}
+
+static bool isAscending(const Span &span) {
+  return isSingle(span) || isProvablyAtMost(0, span.stride);
+}
+
+/// Whether spans whose ranges may overlap always step past each other.
+static bool interleave(const Span &lhs, const Span &rhs) {
+  auto getStep = [](const Span &span) {
+    return isSingle(span) ? IndexExpr(0) : span.stride;
+  };
+  IndexExpr gap = expand(lhs.offset - rhs.offset);
+  IndexExpr leftStep = getStep(lhs), rightStep = getStep(rhs);
+  if (gap.hasOverflowed() || !leftStep.isConstant() || !rightStep.isConstant())
+    return false;
+
+  int64_t period =
+      std::gcd(leftStep.getConstantTerm(), rightStep.getConstantTerm());
+  for (const IndexExpr::Term &term : gap.getTerms())
+    period = std::gcd(period, term.coefficient);
+  if (period != 0 && gap.getConstantTerm() % period != 0)
+    return true;
+
+  IndexExpr leftSize = lhs.size.toExpr(), rightSize = rhs.size.toExpr();
+  if (!gap.isConstant() || !leftSize.isConstant() || !rightSize.isConstant() ||
+      leftSize.getConstantTerm() > kMaxEnumerated)
+    return false;
+  for (int64_t i = 0; i < leftSize.getConstantTerm(); ++i) {
+    IndexExpr distance = gap + leftStep * i;
+    std::optional<IndexExpr> index = distance.divideExactly(rightStep);
+    if (distance.hasOverflowed() || distance.is(0) ||
+        (index && index->getConstantTerm() >= 0 &&
+         index->getConstantTerm() < rightSize.getConstantTerm()))
+      return false;
+  }
+  return true;
+}
+
+bool scalpel::areDisjoint(const Window &lhs, const Window &rhs) {
+  return llvm::any_of(llvm::zip_equal(lhs, rhs), [](auto spans) {
+    auto &[left, right] = spans;
+    return interleave(left, right) ||
+           (isAscending(left) && isAscending(right) &&
+            (isProvablyAtMost(left.getLast() + 1, right.offset) ||
+             isProvablyAtMost(right.getLast() + 1, left.offset)));
+  });
+}
+
+/// `inner` in the coordinates of `outer`'s piece, if it provably lies inside.
+static std::optional<Span> locateInside(Span inner, const Span &outer,
+                                        Value container, int64_t dim) {
+  if (::selectAlike(inner, outer))
+    return Span{0, inner.size, 1, inner.pieceDim};
+  if (isInOrder(outer) && ::covers(outer, container, dim))
+    return inner;
+
+  IndexExpr step = isSingle(outer) ? IndexExpr(1) : outer.stride;
+  IndexExpr gap = inner.offset - outer.offset;
+  IndexExpr expandedGap = expand(gap);
+  if (!step.is(1) || expandedGap.countFactors() < gap.countFactors())
+    gap = expandedGap;
+  std::optional<IndexExpr> offset = gap.divideExactly(step);
+  std::optional<IndexExpr> stride =
+      isSingle(inner) ? IndexExpr(1) : inner.stride.divideExactly(step);
+  if (!offset || !stride)
+    return std::nullopt;
+
+  inner.offset = *offset;
+  inner.stride = *stride;
+  IndexExpr first = inner.offset, last = inner.getLast();
+  IndexExpr end = outer.size.toExpr() - 1;
+  if (isProvablyAtMost(0, first) && isProvablyAtMost(last, end) &&
+      (isAscending(inner) ||
+       (isProvablyAtMost(0, last) && isProvablyAtMost(first, end))))
+    return inner;
+  return std::nullopt;
+}
+
+std::optional<Window> scalpel::locateInside(const Window &inner,
+                                            const Window &outer,
+                                            Value container) {
+  Window window;
+  for (auto [dim, small, large] : llvm::enumerate(inner, outer)) {
+    std::optional<Span> span = ::locateInside(small, large, container, dim);
+    // The piece has no dimension to state another size on.
+    if (!span || (large.isDropped() && !small.size.isUnit()))
+      return std::nullopt;
+    if (!large.isDropped())
+      window.push_back(*span);
+  }
+  return window;
+}

@@ -1,0 +1,81 @@
+//===- Window.h - The elements that a slice selects -------------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_SLICES_WINDOW_H
+#define SCALPEL_LIB_SLICES_WINDOW_H
+
+#include "IndexExpr.h"
+
+#include "scalpel/Support/Decision.h"
+
+#include "mlir/IR/BuiltinTypeInterfaces.h"
+
+namespace mlir::scalpel {
+
+/// A size as an op states it. Unlike an offset, it is never folded, because
+/// the type of the op's piece has to agree on what is dynamic.
+struct Size {
+  int64_t stated;
+  /// Set if `stated` is dynamic.
+  Value value;
+
+  bool isUnit() const { return stated == 1; }
+  /// This size, made static if it is the constant one.
+  Size foldUnit() const { return toExpr().is(1) ? Size{1, nullptr} : *this; }
+  IndexExpr toExpr() const {
+    return value ? IndexExpr(value) : IndexExpr(stated);
+  }
+};
+
+/// What a window selects along one dimension of its container.
+struct Span {
+  static constexpr int kDropped = -1;
+
+  IndexExpr offset;
+  Size size;
+  IndexExpr stride;
+  /// The dimension of the piece that this becomes.
+  int pieceDim;
+
+  bool isDropped() const { return pieceDim == kDropped; }
+  IndexExpr getLast() const { return offset + (size.toExpr() - 1) * stride; }
+};
+
+/// The part of a tensor or memref, the container, that forms a smaller one, the
+/// piece. It has a span for each dimension of the container. A dimension of the
+/// piece that no span becomes has size one.
+using Window = SmallVector<Span, 4>;
+
+/// The window in `parent`'s container that `child` selects from its piece.
+Window compose(const Window &parent, const Window &child);
+
+/// Why no valid op can state `window` on a container of this type, if so.
+std::optional<Refusal> checkRange(const Window &window, ShapedType container);
+
+/// Whether composing further would make the expressions too long to be cheap.
+bool isUnwieldy(const Window &window);
+
+/// Whether two windows of one container provably select the same elements in
+/// the same order, whichever unit dimensions they drop.
+bool selectAlike(const Window &lhs, const Window &rhs);
+
+/// Whether `span` provably selects no element twice. If so, and it stays in
+/// bounds, it selects all elements just when its size is the extent.
+bool hasNoRepeats(const Span &span);
+
+/// Whether `window` provably selects every element of `container`.
+bool covers(const Window &window, Value container);
+
+/// Whether `window` provably selects `container` as it is.
+bool isIdentity(const Window &window, Value container);
+
+/// Whether two windows of one container provably share no element.
+bool areDisjoint(const Window &lhs, const Window &rhs);
+
+/// `inner` as a window of `outer`'s piece, if it provably lies inside `outer`.
+/// Both are windows of `container`.
+std::optional<Window> locateInside(const Window &inner, const Window &outer,
+                                   Value container);
+
+} // namespace mlir::scalpel
+
+#endif // SCALPEL_LIB_SLICES_WINDOW_H

@@ -1,0 +1,204 @@
+//===- WriteAnalysis.cpp - Where tensors are updated in place -------------===//
+
+#include "WriteAnalysis.h"
+
+#include "Slice.h"
+
+#include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+
+// Limits on the work of one query. Past them, the answer is the cautious one.
+static constexpr size_t kMaxWriters = 32;
+static constexpr size_t kMaxReaders = 16;
+static constexpr size_t kMaxBufferSources = 256;
+
+/// Values with more uses than this, their views' included, are remembered.
+static constexpr size_t kManyUses = 32;
+
+bool scalpel::isView(Operation *op) {
+  return isa<tensor::ExtractSliceOp, tensor::CastOp, tensor::ExpandShapeOp,
+             tensor::CollapseShapeOp>(op);
+}
+
+bool scalpel::isDestination(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op))
+    return &use == &insert.getDestMutable();
+  if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
+    return style.isDpsInit(&use);
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  return loop && loop.getTiedLoopRegionIterArg(&use);
+}
+
+Value scalpel::getBufferSource(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return nullptr;
+  Operation *op = result.getOwner();
+  if (isView(op))
+    return op->getOperand(0);
+  if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
+    return style.getTiedOpOperand(result)->get();
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+    if (OpOperand *init = loop.getTiedLoopInit(result))
+      return init->get();
+  return nullptr;
+}
+
+Operation *scalpel::findLastReader(Value value) {
+  Operation *last = value.getDefiningOp();
+  size_t readers = 0;
+  for (OpOperand &use : value.getUses()) {
+    Operation *user = use.getOwner();
+    Operation *reader = last->getBlock()->findAncestorOpInBlock(*user);
+    if (++readers > kMaxReaders || !reader || isView(user) ||
+        isDestination(use) || user->hasTrait<OpTrait::IsTerminator>())
+      return nullptr;
+    if (last->isBeforeInBlock(reader))
+      last = reader;
+  }
+  return last;
+}
+
+bool Period::mayInclude(Operation *op) const {
+  Block *block = from->getBlock();
+  Operation *end = until ? block->findAncestorOpInBlock(*until) : nullptr;
+  if (Operation *here = block->findAncestorOpInBlock(*op))
+    return !here->isBeforeInBlock(from) && !(end && end->isBeforeInBlock(here));
+  if (end)
+    return false;
+  Operation *start = op->getBlock()->findAncestorOpInBlock(*from);
+  return !start || !op->isBeforeInBlock(start);
+}
+
+static void addWriter(Writers &writers, Operation *op) {
+  if (writers.ops.size() < kMaxWriters)
+    writers.ops.push_back(op);
+  else
+    writers.isPartial = true;
+}
+
+Writers WriteAnalysis::getWriters(Value root) {
+  if (!isa<TensorType>(root.getType()))
+    return {};
+
+  struct Frame {
+    Value value;
+    Value::use_iterator next;
+    Writers writers;
+    size_t uses;
+  };
+  SmallVector<Frame, 4> stack;
+  auto enter = [&](Value value) {
+    auto known = remembered.find(value);
+    if (known == remembered.end())
+      return stack.push_back({value, value.use_begin(), {}, 0});
+    llvm::erase_if(known->second.ops,
+                   [&](Operation *op) { return !liveWriters.contains(op); });
+    stack.push_back({value, value.use_end(), known->second, 0});
+  };
+
+  enter(root);
+  while (true) {
+    Frame &frame = stack.back();
+    if (frame.next != frame.value.use_end()) {
+      OpOperand &use = *frame.next++;
+      Operation *user = use.getOwner();
+      ++frame.uses;
+      // A view has one source, so a cycle has to come back to the root.
+      if (isView(user) && user->getResult(0) != root)
+        enter(user->getResult(0));
+      else if (isDestination(use))
+        addWriter(frame.writers, user);
+      continue;
+    }
+
+    Frame done = stack.pop_back_val();
+    if (done.uses > kManyUses) {
+      remembered[done.value] = done.writers;
+      liveWriters.insert_range(done.writers.ops);
+    }
+    if (stack.empty())
+      return std::move(done.writers);
+    Frame &parent = stack.back();
+    parent.uses += done.uses;
+    parent.writers.isPartial |= done.writers.isPartial;
+    for (Operation *op : done.writers.ops)
+      addWriter(parent.writers, op);
+  }
+}
+
+/// Whether `period` is a short run of ops in one block that write nothing.
+/// This spares a look at the uses of a value that many chains start from.
+static bool isQuiet(Period period, ArrayRef<Operation *> allowed) {
+  Operation *op = period.from;
+  for (size_t step = 0; period.until && step < kManyUses; ++step) {
+    if (!op || op->getNumRegions() != 0 ||
+        (!isView(op) && !llvm::is_contained(allowed, op) &&
+         llvm::any_of(op->getOpOperands(), isDestination)))
+      return false;
+    if (op == period.until)
+      return true;
+    op = op->getNextNode();
+  }
+  return false;
+}
+
+bool WriteAnalysis::isWrittenDuring(Value value, Period period,
+                                    ArrayRef<Operation *> allowed) {
+  if (!isa<TensorType>(value.getType()) || isQuiet(period, allowed))
+    return false;
+  Writers writers = getWriters(value);
+  return writers.isPartial || llvm::any_of(writers.ops, [&](Operation *op) {
+           return !llvm::is_contained(allowed, op) && period.mayInclude(op);
+         });
+}
+
+bool WriteAnalysis::isOverwrittenDuring(Value value, Period period,
+                                        ArrayRef<Operation *> allowed,
+                                        Operation *last) {
+  if (isQuiet(period, allowed))
+    return false;
+  for (size_t step = 0; step < kMaxBufferSources; ++step) {
+    if (isWrittenDuring(value, period, allowed))
+      return true;
+    if (last && value.getDefiningOp() == last)
+      return false;
+    value = getBufferSource(value);
+    if (!value)
+      return false;
+  }
+  return true;
+}
+
+bool WriteAnalysis::followsItsOperands(Operation *op) {
+  Block *block = op->getBlock();
+  if (!block->isEntryBlock() && !dominance.isReachableFromEntry(block))
+    return false;
+  if (!mayBeGraphRegion(*block->getParent()))
+    return true;
+  // Merging looks through casts, so what they take counts too.
+  auto isEarlier = [&](Value value) {
+    Operation *producer = value.getDefiningOp();
+    return !producer || producer->getBlock() != block ||
+           producer->isBeforeInBlock(op);
+  };
+  return llvm::all_of(op->getOperands(), [&](Value operand) {
+    return isEarlier(operand) && isEarlier(stripCasts(operand));
+  });
+}
+
+void WriteAnalysis::forget(Operation *op) {
+  liveWriters.erase(op);
+  for (Value result : op->getResults())
+    remembered.erase(result);
+}
+
+void WriteAnalysis::reset() {
+  remembered.clear();
+  liveWriters.clear();
+}
