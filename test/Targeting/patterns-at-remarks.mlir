@@ -13,7 +13,7 @@ module attributes {transform.with_named_sequence} {
     // CHECK-SAME: [ComposeReassociativeReshapeOps<{{.*}}>] gave no reason
     %1 = memref.expand_shape %c [[0, 1]] output_shape [%n, 3] {target} : memref<?xf32> into memref<?x3xf32>
 
-    // CHECK: :[[@LINE+1]]:10: remark: [Missed] {{.*}} [{{.*}}] not produced by an
+    // CHECK: :[[@LINE+1]]:10: remark: [Missed] {{.*}}[BubbleUpExtractSliceThroughExpandShape] tensor.extract_slice source not produced by expand_shape;
     %2 = tensor.extract_slice %t[0] [2] [1] {target} : tensor<4xf32> to tensor<2xf32>
     return
   }
