@@ -1,9 +1,11 @@
 //===- Apply.cpp - Changing the IR as the graph says ----------------------===//
 
+#include "Contractions.h"
 #include "Conversions.h"
 #include "Graph.h"
 #include "Recipes.h"
 #include "Repairs.h"
+#include "scalpel/Support/Sites.h"
 
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -22,6 +24,8 @@ public:
   void convertEdge(const Edge &edge);
 
   DenseMap<Operation *, SmallVector<ExtraInput, 1>> extraInputs;
+  /// The producers of tensors that an empty one has stood in for.
+  OpList bypassed;
 
 private:
   Value createConversion(const Edge &edge);
@@ -60,8 +64,8 @@ Value EdgeConverter::createConversion(const Edge &edge) {
   if (!isa<ShapedType>(value.getType()) && from.form.grid &&
       from.form.grid->isPerChannel())
     from.scale = addScaleArgument(cast<BlockArgument>(value), from.form);
-  // A program in TOSA should stay in TOSA.
-  if (!retyping.quantizes() &&
+  // A program in TOSA should stay in TOSA, which has no cast from f16 to bf16.
+  if (!retyping.quantizes() && !retyping.keepsWidth() &&
       (isTosa(value.getDefiningOp()) || isTosa(edge.use->getOwner())))
     return tosa::CastOp::create(
         rewriter, location, withElement(value.getType(), edge.wanted.element),
@@ -77,6 +81,8 @@ void EdgeConverter::convertEdge(const Edge &edge) {
   if (edge.isShapeOnly) {
     if (edge.offered.element == edge.wanted.element)
       return;
+    if (producer)
+      bypassed.insert(producer);
     converted =
         createEmptyLike(rewriter, user->getLoc(), value, edge.wanted.element);
   } else if (producer && producer->hasTrait<OpTrait::IsTerminator>()) {
@@ -176,9 +182,12 @@ void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
       converter.convertEdge(edge);
 
   // Only now may ops be replaced, since edges point at their operands.
+  ErasureGuard erasures(rewriter, {&converter.bypassed});
   for (auto [op, node] : graph.repairs)
     repairOp(rewriter, op, node, converter.extraInputs.lookup(op), retyping);
   for (const Contraction &contraction : graph.contractions)
     if (!contraction.inputs[0]->to->isOld)
       repairContraction(rewriter, contraction);
+  while (Operation *producer = converter.bypassed.takeFirst())
+    eraseUnusedProducers(rewriter, producer->getResults());
 }

@@ -2,6 +2,7 @@ scalpel_add_library(ScalpelRetype
   Apply.cpp
   Callees.cpp
   ChooseTypes.cpp
+  Contractions.cpp
   Conversions.cpp
   Elements.cpp
   GraphBuilder.cpp

@@ -162,6 +162,11 @@ void retype::chooseTypes(Graph &graph) {
     Node *lhs = contraction.inputs[0]->to, *rhs = contraction.inputs[1]->to;
     lhs->isOld = rhs->isOld = lhs->isOld || rhs->isOld ||
                               contraction.init->to->role != Role::Accumulator;
+    if (lhs->isOld)
+      graph.miss(contraction.op, "'", contraction.op->getName(),
+                 "' computes in ", retyping.from,
+                 ": an operand depends on a constant that does not fit ",
+                 retyping.to);
   }
 
   auto isOld = [](const Node &node) { return node.isOld; };

@@ -19,6 +19,9 @@ struct Grid {
   bool isPerChannel() const { return scales.size() > 1; }
 };
 
+/// Keeps the product of two scales in the normal range of f32.
+inline constexpr double kLeastScale = 0x1p-60;
+
 /// One representation of a value of the old element type.
 struct Form {
   Type element;

@@ -138,6 +138,13 @@ struct Node {
   EdgeList<&Edge::nextOut> outs = {};
 };
 
+/// The data of a recipe or a global that can change.
+inline std::optional<Elements> getData(const Node &node) {
+  return node.role == Role::Recipe || node.role == Role::Boundary
+             ? Elements::get(node.constant)
+             : std::nullopt;
+}
+
 /// The nodes of a function's arguments and results; null for other types.
 struct Signature {
   SmallVector<Node *, 2> arguments;
@@ -161,6 +168,10 @@ struct Retyping : RetypeOptions {
            to.getIntOrFloatBitWidth() > from.getIntOrFloatBitWidth();
   }
 
+  bool keepsWidth() const {
+    return to.getIntOrFloatBitWidth() == from.getIntOrFloatBitWidth();
+  }
+
   /// Whether `type` is the old type, or a tensor or a vector of it.
   bool affects(Type type) const {
     if (auto ranked = dyn_cast<RankedTensorType>(type))
@@ -174,7 +185,15 @@ struct Retyping : RetypeOptions {
 };
 
 struct Graph {
-  explicit Graph(const Retyping &retyping) : retyping(retyping) {}
+  Graph(const Retyping &retyping, bool explains)
+      : retyping(retyping), explains(explains) {}
+
+  /// Notes what was decided against, to report if the retyping goes ahead.
+  template <typename... Parts>
+  void miss(Operation *op, Parts... parts) {
+    if (explains)
+      misses.push_back({op->getLoc(), Refusal(parts...)});
+  }
 
   const Extremes &getExtremes(Attribute attr, const Elements &elements) {
     auto [entry, isNew] = extremes.try_emplace(attr);
@@ -184,17 +203,20 @@ struct Graph {
   }
 
   const Retyping &retyping;
+  bool explains;
   /// In program order, so a recipe comes after its ingredients.
   std::deque<Node> nodes;
   std::deque<Edge> edges;
   std::deque<Grid> grids;
+  /// For values that are all zero.
+  Grid unitGrid = {{1.0}};
   std::vector<std::pair<Value, Node *>> definitions;
   llvm::MapVector<Operation *, Signature> signatures;
   SmallVector<Node *> globals;
   SmallVector<Contraction> contractions;
   /// The ops that need more than new types: see `repairOp`.
   SmallVector<std::pair<Operation *, Node *>> repairs;
-  /// What was decided against, to be reported if the retyping goes ahead.
+
   SmallVector<Report::Miss, 0> misses;
   bool hasLoops = false;
 

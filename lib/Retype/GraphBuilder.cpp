@@ -2,6 +2,7 @@
 
 #include "GraphBuilder.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/EquivalenceClasses.h"
@@ -105,6 +106,13 @@ void GraphBuilder::visitRegions(Operation *op) {
     }
 }
 
+/// Whether `type` can hold elements that retyping does not reach.
+static bool isOpaque(Type type) {
+  auto tensor = dyn_cast<TensorType>(type);
+  return tensor ? isa<VectorType>(tensor.getElementType())
+                : isa<BaseMemRefType>(type);
+}
+
 void GraphBuilder::visit(Operation *op) {
   // A nested function is read when its turn comes.
   if (op->getNumRegions() != 0 && graph.signatures.contains(op))
@@ -120,17 +128,21 @@ void GraphBuilder::visit(Operation *op) {
       (op->getNumResults() == 0 && op->getNumRegions() == 0 &&
        !op->getNextNode() && op->mightHaveTrait<OpTrait::IsTerminator>()))
     return visitTerminator(op);
-  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
-    return visitLinalg(structured);
+
+  // Another dialect's region op might compute on what it forwards.
   if (isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp,
-          scf::ExecuteRegionOp>(op) ||
-      op->getName().getStringRef() == "affine.for" ||
-      op->getName().getStringRef() == "affine.if")
+          scf::ExecuteRegionOp, affine::AffineForOp, affine::AffineIfOp>(op))
     return visitRegionBranch(cast<RegionBranchOpInterface>(op));
   if (auto call = dyn_cast<CallOpInterface>(op); call && visitCall(call))
     return;
-  if (!visitGlobalAccess(op))
-    visitPlain(op);
+  if (visitGlobalAccess(op))
+    return;
+  if (llvm::any_of(op->getOperandTypes(), isOpaque) ||
+      llvm::any_of(op->getResultTypes(), isOpaque))
+    return visitOpaque(op);
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+    return visitLinalg(structured);
+  visitPlain(op);
 }
 
 void GraphBuilder::visitTerminator(Operation *op) {
@@ -181,21 +193,21 @@ void GraphBuilder::visitRegionBranch(RegionBranchOpInterface op) {
       classes.unionSets(input, inputs.front());
 
   DenseMap<Value, Node *> shared;
-  auto add = [&](ValueRange values, Role unmapped) {
+  auto add = [&](ValueRange values) {
     for (Value value : values) {
       if (!retyping.affects(value.getType()))
         continue;
       bool isMapped = classes.contains(value);
       Node *&node = shared[isMapped ? classes.getLeaderValue(value) : value];
       if (!node)
-        node = addNode(isMapped ? Role::Move : unmapped, op);
+        node = addNode(isMapped ? Role::Move : Role::Pinned, op);
       define(value, node);
     }
   };
-  add(op->getResults(), Role::Pinned);
+  add(op->getResults());
   for (Region &region : op->getRegions())
     if (!region.empty())
-      add(region.getArguments(), Role::Pinned);
+      add(region.getArguments());
 
   for (auto &[operand, inputs] : mapping)
     if (!inputs.empty() && retyping.affects(operand->get().getType()))
@@ -271,10 +283,8 @@ void GraphBuilder::pinSharedGlobals() {
 
 /// The op that is read as a whole because `op` is inside it.
 static Operation *getUnit(Operation *op, Operation *scope) {
-  while (op != scope && !isa<FunctionOpInterface>(op) &&
-         !op->getParentOp()->hasTrait<OpTrait::SymbolTable>())
-    op = op->getParentOp();
-  return op;
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  return function && scope->isAncestor(function) ? function : scope;
 }
 
 void GraphBuilder::build(const Targets &targets) {
@@ -286,13 +296,12 @@ void GraphBuilder::build(const Targets &targets) {
         units.insert(getUnit(call, retyping.scope));
   // A callee can return a constant that does not fit, or divide by one.
   for (size_t i = 0; i < units.size(); ++i)
-    if (calls.getCallee(units[i]) || units[i]->getNumRegions() != 0)
-      units[i]->walk([&](Operation *op) {
-        auto callee =
-            dyn_cast_or_null<FunctionOpInterface>(calls.getCallee(op));
-        if (callee && !callee.isExternal())
-          units.insert(callee);
-      });
+
+    units[i]->walk([&](Operation *op) {
+      auto callee = dyn_cast_or_null<FunctionOpInterface>(calls.getCallee(op));
+      if (callee && !callee.isExternal())
+        units.insert(callee);
+    });
 
   for (Operation *unit : units)
     if (auto function = dyn_cast<FunctionOpInterface>(unit))
@@ -300,10 +309,7 @@ void GraphBuilder::build(const Targets &targets) {
   for (Operation *unit : units) {
     isFrozen = !targets.lookup(unit).body;
     memory = nullptr;
-    if (isa<FunctionOpInterface>(unit))
-      visitRegions(unit);
-    else
-      visit(unit);
+    visitRegions(unit);
   }
   isFrozen = false;
   pinSharedGlobals();

@@ -122,7 +122,9 @@ void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
       continue;
     }
     Node *node = nodes.lookup(operand.get());
-    if (!node || node->role == Role::Recipe || isFrozen || isContraction) {
+    // The argument has its operand's form, if that is a tensor's one form.
+    if (!node || node->role == Role::Recipe || isFrozen || isContraction ||
+        op.isScalar(&operand)) {
       node = addNode(isContraction ? Role::Boundary : Role::Move, op);
       useInLinalg(op, operand, node,
                   isContraction ? Effect::Sum : Effect::Carry);
@@ -142,8 +144,7 @@ static bool hasElementType(Type type, Type element) {
 }
 
 void GraphBuilder::visitLinalg(linalg::LinalgOp op) {
-  if (!op.hasPureTensorSemantics())
-    return visitOpaque(op);
+
   if (!touchesOldType(op)) {
     llvm::SaveAndRestore freezing(isFrozen, isFrozen || isNamed(op));
     return visitBody(op, /*isContraction=*/false);
@@ -170,7 +171,8 @@ void GraphBuilder::visitLinalg(linalg::LinalgOp op) {
         semantics = found;
   if (semantics.kind >= Semantics::WidthBound) {
     // Its builder can cast between any floats but f16 and bf16.
-    if (contracts && llvm::all_of(op->getOperandTypes(), [&](Type type) {
+    if (contracts && !castsUnsigned(op) &&
+        llvm::all_of(op->getOperandTypes(), [&](Type type) {
           return hasElementType(type, retyping.from) ||
                  hasElementType(type, retyping.to);
         }))
@@ -178,13 +180,13 @@ void GraphBuilder::visitLinalg(linalg::LinalgOp op) {
     llvm::SaveAndRestore freezing(isFrozen, true);
     return visitBody(op, /*isContraction=*/false);
   }
-  if (retyping.quantizes() && semantics.kind > Semantics::Order)
+  if (retyping.quantizes() &&
+      (semantics.kind > Semantics::Order || castsUnsigned(op)))
     return visitBody(op, /*isContraction=*/false);
 
   if (semantics.kind > Semantics::Order && op.getNumReductionLoops() > 0) {
-    bool narrows = retyping.to.getIntOrFloatBitWidth() <
-                   retyping.from.getIntOrFloatBitWidth();
-    if (narrows && !retyping.narrowAccumulators)
+    if (!retyping.widens() && !retyping.keepsWidth() &&
+        !retyping.narrowAccumulators && !castsUnsigned(op))
       return visitContraction(op);
     semantics = {Semantics::Sum, Effect::Sum, Effect::Sum};
   }

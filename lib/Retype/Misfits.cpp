@@ -232,18 +232,14 @@ static void explain(Graph &graph, const Node &node) {
     bool isArgument = llvm::is_contained(signature.arguments, &node);
     ArrayRef<Node *> nodes =
         isArgument ? signature.arguments : signature.results;
-    graph.misses.push_back(
-        {node.op->getLoc(),
-         Refusal(isArgument ? "argument #" : "result #",
-                 llvm::find(nodes, &node) - nodes.begin(), " stays ",
-                 retyping.from, ": it depends on a constant that does not fit ",
-                 retyping.to)});
+    graph.miss(node.op, isArgument ? "argument #" : "result #",
+               llvm::find(nodes, &node) - nodes.begin(), " stays ",
+               retyping.from, ": it depends on a constant that does not fit ",
+               retyping.to);
   } else if (node.constant && (node.role != Role::Recipe || !node.ins.first)) {
-    graph.misses.push_back(
-        {node.op->getLoc(),
-         Refusal("the constant does not fit ", retyping.to, ", so it stays ",
-                 retyping.from,
-                 " with the computation that depends on its size")});
+    graph.miss(node.op, "the constant does not fit ", retyping.to,
+               ", so it stays ", retyping.from,
+               " with the computation that depends on its size");
   }
 }
 
@@ -257,7 +253,8 @@ void retype::protectMisfits(Graph &graph) {
   for (Node &node : graph.nodes) {
     if (!protector.isProtected(node) || node.role == Role::Pinned)
       continue;
-    explain(graph, node);
+    if (graph.explains)
+      explain(graph, node);
     if (node.role != Role::Recipe)
       node.role = Role::Sensitive;
   }

@@ -136,6 +136,15 @@ Node *GraphBuilder::tieTogether(Operation *op, const Semantics &semantics) {
 static bool isMemory(Type type) { return isa<BaseMemRefType>(type); }
 
 void GraphBuilder::visitOpaque(Operation *op) {
+  if (!isFrozen && graph.explains && touchesOldType(op)) {
+    if (Operation *callee = calls.getCallee(op))
+      graph.miss(op, "the call converts, because ", SymbolRefAttr::get(callee),
+                 " keeps its signature");
+    else
+      graph.miss(op, "'", op->getName(), "' keeps ", retyping.from,
+                 ": it works on bits or memory, or is not known to accept "
+                 "another type");
+  }
   llvm::SaveAndRestore freezing(isFrozen, true);
   if (touchesOldType(op)) {
     bool usesMemory = llvm::any_of(op->getOperandTypes(), isMemory) ||
@@ -152,10 +161,10 @@ void GraphBuilder::visitOpaque(Operation *op) {
 void GraphBuilder::visitConstant(Operation *op, Attribute attr) {
   bool hasData = isConvertible(attr);
   if (!hasData && !isFrozen)
-    graph.misses.push_back(
-        {op->getLoc(), Refusal("the constant has no dense data to convert, so "
-                               "it stays ",
-                               retyping.from)});
+    graph.miss(op,
+               "the constant has no dense data to convert, so "
+               "it stays ",
+               retyping.from);
   Node *node = addNode(hasData ? Role::Recipe : Role::Pinned, op);
   auto sparse = dyn_cast<SparseElementsAttr>(attr);
   node->constant = sparse ? sparse.getValues() : attr;
@@ -243,14 +252,13 @@ void GraphBuilder::visitPlain(Operation *op) {
   }
   if (semantics.kind == Semantics::Cast)
     return visitCast(op);
-  if (semantics.kind == Semantics::Opaque ||
-      llvm::any_of(op->getOperandTypes(), isMemory)) {
-    if (!isFrozen && touchesOldType(op))
-      graph.misses.push_back(
-          {op->getLoc(), Refusal("'", op->getName(), "' keeps ", retyping.from,
-                                 ": it is not known to accept another type")});
+  if (semantics.kind == Semantics::Opaque)
     return visitOpaque(op);
-  }
+  if (retyping.quantizes() && !isFrozen && touchesOldType(op) &&
+      (semantics.kind == Semantics::Convolution ||
+       semantics.kind == Semantics::Matmul))
+    graph.miss(op, "'", op->getName(), "' computes in ", retyping.from,
+               ": lower it to linalg to compute on integers");
 
   Role role = getRole(semantics.kind);
   bool sumsWide = semantics.kind == Semantics::Matmul &&
@@ -258,9 +266,8 @@ void GraphBuilder::visitPlain(Operation *op) {
   bool isRejected = semantics.isChoosy && !isFrozen && role != Role::Pinned &&
                     role != Role::Sensitive && !acceptsNewType(op, !sumsWide);
   if (isRejected)
-    graph.misses.push_back(
-        {op->getLoc(), Refusal("'", op->getName(), "' keeps ", retyping.from,
-                               ": its verifier rejects ", retyping.to)});
+    graph.miss(op, "'", op->getName(), "' keeps ", retyping.from,
+               ": its verifier rejects ", retyping.to);
   llvm::SaveAndRestore freezing(isFrozen, isFrozen || isRejected);
 
   if (sumsWide) {

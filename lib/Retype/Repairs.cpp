@@ -12,8 +12,8 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
-static void replaceKeepingAttrs(RewriterBase &rewriter, Operation *op,
-                                Operation *replacement) {
+void retype::replaceKeepingAttrs(RewriterBase &rewriter, Operation *op,
+                                 Operation *replacement) {
   for (NamedAttribute attr : op->getDiscardableAttrs())
     if (attr.getName() != linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
       replacement->setDiscardableAttr(attr.getName(), attr.getValue());
@@ -33,6 +33,11 @@ static void repairWidthCast(RewriterBase &rewriter, Operation *op) {
   Value source = op->getOperand(0);
   Type from = getElementTypeOrSelf(source);
   Type to = getElementTypeOrSelf(op->getResult(0));
+  // Unreachable casts can form a cycle, which leaves no value to stand in.
+  if (source == op->getResult(0))
+    source = UnrealizedConversionCastOp::create(rewriter, op->getLoc(),
+                                                source.getType(), ValueRange())
+                 .getResult(0);
   if (source.getType() == op->getResult(0).getType())
     return rewriter.replaceOp(op, source);
   if (isa<tosa::CastOp>(op))
@@ -78,9 +83,7 @@ static void repairOrder(RewriterBase &rewriter, Operation *op) {
   replaceKeepingAttrs(rewriter, op, replacement);
 }
 
-/// Empties the body of `op`, gives it the operands' element types, and moves
-/// the insertion point there.
-static Block &resetBody(RewriterBase &rewriter, Operation *op) {
+Block &retype::resetBody(RewriterBase &rewriter, Operation *op) {
   Block &body = op->getRegion(0).front();
   while (!body.empty())
     rewriter.eraseOp(&body.back());
@@ -98,17 +101,16 @@ static bool hasStaleBody(linalg::LinalgOp op) {
   });
 }
 
-/// Builds the body that parsing `op` would build.
-static void rebuildNamedBody(RewriterBase &rewriter, linalg::LinalgOp op) {
+void retype::rebuildNamedBody(RewriterBase &rewriter, linalg::LinalgOp op) {
   Block &body = resetBody(rewriter, op);
   ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
   op.getRegionBuilder()(builder, body, op->getAttrs(),
                         [&] { return op.emitError(); });
 }
 
-/// Replaces `op` with a generic that has its body and `extraInputs`.
-static linalg::GenericOp generalize(RewriterBase &rewriter, linalg::LinalgOp op,
-                                    ArrayRef<ExtraInput> extraInputs) {
+linalg::GenericOp retype::generalize(RewriterBase &rewriter,
+                                     linalg::LinalgOp op,
+                                     ArrayRef<ExtraInput> extraInputs) {
   SmallVector<Value> inputs = op.getDpsInputs();
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   for (const ExtraInput &extra : extraInputs) {
@@ -162,79 +164,4 @@ void retype::repairOp(RewriterBase &rewriter, Operation *op, const Node *node,
     rewriter.modifyOpInPlace(op, [&] { retypeAccumulator(op, retyping); });
   else if (retyping.quantizes() && isa<arith::ArithDialect>(op->getDialect()))
     repairOrder(rewriter, op);
-}
-
-/// The named op that is `op` with two zero points, if there is one.
-static std::optional<RegisteredOperationName>
-getQuantizedName(linalg::LinalgOp op) {
-  StringRef name = op->getName().stripDialect();
-  if (auto matmul = dyn_cast<linalg::MatmulOp>(*op);
-      matmul && matmul.hasUserDefinedMaps())
-    return std::nullopt;
-  if (auto matmul = dyn_cast<linalg::BatchMatmulOp>(*op);
-      matmul && matmul.hasUserDefinedMaps())
-    return std::nullopt;
-  return RegisteredOperationName::lookup(
-      name.ends_with("matmul") ? concatText("linalg.quantized_", name)
-                               : concatText("linalg.", name, "_q"),
-      op.getContext());
-}
-
-static void replaceWithQuantized(RewriterBase &rewriter, linalg::LinalgOp op,
-                                 RegisteredOperationName name,
-                                 ValueRange zeroPoints) {
-  OperationState state(op.getLoc(), name);
-  state.addOperands(op.getDpsInputs());
-  state.addOperands(zeroPoints);
-  state.addOperands(op.getDpsInits());
-  state.addTypes(op->getResultTypes());
-  state.addAttribute("operandSegmentSizes",
-                     rewriter.getDenseI32ArrayAttr({4, 1}));
-  for (StringRef window : {"strides", "dilations"})
-    if (Attribute attr = op->getInherentAttr(window).value_or(nullptr))
-      state.addAttribute(window, attr);
-  Block &body = state.addRegion()->emplaceBlock();
-  for (Value operand : state.operands)
-    body.addArgument(getElementTypeOrSelf(operand), op.getLoc());
-  Operation *quantized = rewriter.create(state);
-  rebuildNamedBody(rewriter, cast<linalg::LinalgOp>(quantized));
-  replaceKeepingAttrs(rewriter, op, quantized);
-}
-
-void retype::repairContraction(RewriterBase &rewriter,
-                               const Contraction &contraction) {
-  linalg::LinalgOp op = contraction.op;
-  Location location = op.getLoc();
-  Type sumType = contraction.init->wanted.element;
-  int64_t zeroPoints[] = {contraction.inputs[0]->wanted.grid->zeroPoint,
-                          contraction.inputs[1]->wanted.grid->zeroPoint};
-  auto createZeroPoint = [&](int index, Type type) -> Value {
-    return arith::ConstantIntOp::create(rewriter, location, type,
-                                        zeroPoints[index]);
-  };
-  rewriter.setInsertionPoint(op);
-  if (isNamed(op)) {
-    if (zeroPoints[0] == 0 && zeroPoints[1] == 0 && !op->hasAttr("cast"))
-      return rebuildNamedBody(rewriter, op);
-    if (std::optional<RegisteredOperationName> name = getQuantizedName(op))
-      return replaceWithQuantized(rewriter, op, *name,
-                                  {createZeroPoint(0, rewriter.getI32Type()),
-                                   createZeroPoint(1, rewriter.getI32Type())});
-    op = generalize(rewriter, op, {});
-  }
-
-  Block &body = resetBody(rewriter, op);
-  Value factors[2];
-  for (int index : {0, 1}) {
-    factors[index] =
-        castElements(rewriter, location, body.getArgument(index), sumType);
-    if (zeroPoints[index] != 0)
-      factors[index] = arith::SubIOp::create(rewriter, location, factors[index],
-                                             createZeroPoint(index, sumType));
-  }
-  Value product =
-      arith::MulIOp::create(rewriter, location, factors[0], factors[1]);
-  Value sum =
-      arith::AddIOp::create(rewriter, location, body.getArgument(2), product);
-  linalg::YieldOp::create(rewriter, location, sum);
 }

@@ -23,8 +23,20 @@ struct ExtraInput {
 void repairOp(RewriterBase &rewriter, Operation *op, const Node *node,
               ArrayRef<ExtraInput> extraInputs, const Retyping &retyping);
 
-/// Makes a contraction whose operands are now integers compute on them.
-void repairContraction(RewriterBase &rewriter, const Contraction &contraction);
+/// Replaces `op`, and hands on its discardable attributes.
+void replaceKeepingAttrs(RewriterBase &rewriter, Operation *op,
+                         Operation *replacement);
+
+/// Empties the body of `op`, gives it the operands' element types, and moves
+/// the insertion point there.
+Block &resetBody(RewriterBase &rewriter, Operation *op);
+
+/// Builds the body that parsing `op` would build.
+void rebuildNamedBody(RewriterBase &rewriter, linalg::LinalgOp op);
+
+/// Replaces `op` with a generic that has its body and `extraInputs`.
+linalg::GenericOp generalize(RewriterBase &rewriter, linalg::LinalgOp op,
+                             ArrayRef<ExtraInput> extraInputs);
 
 } // namespace mlir::scalpel::retype
 

@@ -25,18 +25,13 @@ bool Retyping::affectsInside(Operation *op) const {
       .wasInterrupted();
 }
 
-/// Why the signature of `function` has to stay, if it does.
-static std::optional<Report::Miss>
-findSignatureObstacle(FunctionOpInterface function, CallIndex &calls) {
-  Operation *culprit = calls.getAddressTaker(function);
+/// An op that relies on the signature of `function` as it is, or null.
+static Operation *findSignatureHolder(FunctionOpInterface function,
+                                      CallIndex &calls) {
   for (CallOpInterface call : calls.getCalls(function))
-    if (!culprit && !passesSignature(call, function))
-      culprit = call;
-  if (!culprit)
-    return std::nullopt;
-  return {{function.getLoc(),
-           Refusal("the signature stays, because '", culprit->getName(),
-                   "' refers to the function other than by calling it")}};
+    if (!passesSignature(call, function))
+      return call;
+  return calls.getAddressTaker(function);
 }
 
 static Targets chooseTargets(Graph &graph, ArrayRef<Operation *> functions,
@@ -46,11 +41,8 @@ static Targets chooseTargets(Graph &graph, ArrayRef<Operation *> functions,
   Targets targets;
   for (auto [index, op] : llvm::enumerate(functions)) {
     auto function = cast<FunctionOpInterface>(op);
-    auto miss = [&, op = op](Refusal reason) {
-      graph.misses.push_back({op->getLoc(), std::move(reason)});
-    };
     if (function.isExternal()) {
-      miss(Refusal("a declaration keeps its signature"));
+      graph.miss(op, "a declaration keeps its signature");
       continue;
     }
     if (excepted.contains(op))
@@ -58,13 +50,14 @@ static Targets chooseTargets(Graph &graph, ArrayRef<Operation *> functions,
     Target target = {index >= numGiven || !retyping.keepSignature,
                      !retyping.keepBody};
     if (target.signature)
-      if (auto obstacle = findSignatureObstacle(function, calls)) {
-        graph.misses.push_back(*obstacle);
+      if (Operation *holder = findSignatureHolder(function, calls)) {
+        graph.miss(op, "the signature stays, because '", holder->getName(),
+                   "' refers to the function other than by calling it");
         target.signature = false;
       }
     if (retyping.quantizes() && op->getDiscardableAttr(kQuantizedAttrName) ==
                                     TypeAttr::get(retyping.from)) {
-      miss(Refusal("the body is quantized already"));
+      graph.miss(op, "the body is quantized already");
       target.body = false;
     }
     targets[op] = target;
@@ -144,7 +137,7 @@ RetypeResult scalpel::retypeFunctionTensors(RewriterBase &rewriter,
   CallIndex &calls =
       follower.hasCloned() ? after.emplace(retyping.scope) : before;
 
-  Graph graph(retyping);
+  Graph graph(retyping, report.wantsReasons());
   Targets targets =
       chooseTargets(graph, functions.getArrayRef(), numGiven, calls);
   if (std::optional<Report::Miss> failure = decide(graph, targets, calls)) {

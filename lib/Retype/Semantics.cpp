@@ -173,6 +173,12 @@ static S describeSelect(Operation *compare) {
       .Default(kArithmetic);
 }
 
+/// What `value` is an element of, maybe extended by an earlier retyping.
+static Value getOrigin(Value value) {
+  auto extension = value.getDefiningOp<arith::ExtFOp>();
+  return lookThroughBody(extension ? extension.getIn() : value);
+}
+
 Semantics SemanticsTable::get(Operation *op) {
   if (Operation *compare = getOrderingComparison(op))
     return describeSelect(compare);
@@ -183,7 +189,7 @@ Semantics SemanticsTable::get(Operation *op) {
   // A float's square leaves the range long before the float does.
   if (semantics.first == Effect::Product &&
       isa<FloatType>(getElementTypeOrSelf(op->getResult(0))) &&
-      lookThroughBody(op->getOperand(0)) == lookThroughBody(op->getOperand(1)))
+      getOrigin(op->getOperand(0)) == getOrigin(op->getOperand(1)))
     return kSensitive;
   return semantics;
 }
@@ -213,6 +219,14 @@ bool retype::isContraction(linalg::LinalgOp op) {
                       isa<arith::AddFOp, arith::AddIOp>(sum);
              }) &&
          op.getNumReductionLoops() > 0;
+}
+
+bool retype::castsUnsigned(linalg::LinalgOp op) {
+  if (auto elementwise = dyn_cast<linalg::ElementwiseOp>(*op))
+    return stringifyEnum(elementwise.getKind()).ends_with("_unsigned");
+  auto cast = op->getAttrOfType<linalg::TypeFnAttr>("cast");
+  return op->getName().getStringRef().ends_with("_unsigned") ||
+         (cast && cast.getValue() == linalg::TypeFn::cast_unsigned);
 }
 
 Value retype::lookThroughBody(Value value) {

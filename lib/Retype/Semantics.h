@@ -60,6 +60,9 @@ inline bool isNamed(linalg::LinalgOp op) {
   return !isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op);
 }
 
+/// Whether the named op would take integer operands for unsigned ones.
+bool castsUnsigned(linalg::LinalgOp op);
+
 /// The operand that `value` stands for, if it is an argument of a linalg body.
 /// Otherwise, `value` itself.
 Value lookThroughBody(Value value);

@@ -1,0 +1,340 @@
+"""Random programs on 4x4 tensors, with their results and error bounds.
+
+Each value is computed here in double precision or in exact integers. Its bound
+assumes that every operand and every result was rounded to the new type.
+"""
+
+import math
+import random
+import struct
+from dataclasses import dataclass
+
+N = 4
+INDICES = [(row, column) for row in range(N) for column in range(N)]
+PARALLEL = '["parallel", "parallel"]'
+ALL = "affine_map<(a, b) -> (a, b)>"
+ROW = "affine_map<(a, b) -> (a)>"
+# No float value grows beyond this, which bounds every scale of an integer.
+LIMIT = 3
+
+
+@dataclass
+class Value:
+    name: str
+    data: list
+    error: float = 0
+
+    def __getitem__(self, index):
+        return self.data[index[0] * N + index[1]]
+
+    @property
+    def size(self):
+        return max(map(abs, self.data))
+
+    @property
+    def rows(self):
+        return [self.data[row * N:row * N + N] for row in range(N)]
+
+
+class Program:
+    """A function @`name` of two tensors, and the helpers that it calls."""
+
+    def __init__(self, name, seed, element, rounding):
+        self.name = name
+        self.random = random.Random(seed)
+        self.element = element
+        self.is_float = element.startswith("f")
+        self.suffix = "f" if self.is_float else "i"
+        self.type = f"tensor<{N}x{N}x{element}>"
+        # The most that rounding changes a tensor of a given magnitude.
+        self.rounding = rounding
+        self.lines, self.helpers, self.resources = [], [], []
+        self.count = 0
+        self.inputs = [self.draw(name) for name in ("%x", "%y")]
+        self.values = list(self.inputs)
+        steps = COMMON_STEPS + (FLOAT_STEPS if self.is_float else INT_STEPS)
+        for _ in range(self.random.randint(1, 7)):
+            start = len(self.lines)
+            value = self.random.choice(steps)(self, self.pick(), self.pick())
+            if value and value.size <= (LIMIT if self.is_float else 10**6):
+                self.values.append(value)
+            else:
+                del self.lines[start:]
+        self.results = [self.values[-1], self.pick()]
+
+    def pick(self):
+        return self.random.choice(self.values + self.values[-1:] * 2)
+
+    def fresh(self):
+        self.count += 1
+        return f"%v{self.count}"
+
+    def draw(self, name, size=1.0):
+        data = [self.random.randint(-9, 9) for _ in INDICES]
+        if self.is_float:
+            data = [round(self.random.uniform(-size, size), 4) for _ in data]
+        return self.value(name, data, 0)
+
+    def value(self, name, data, error):
+        size = max(map(abs, data))
+        return Value(name, data, error + self.rounding(size + error))
+
+    def text(self, number):
+        return f"{number:.10e}" if self.is_float else str(number)
+
+    def dense(self, value):
+        rows = (", ".join(map(self.text, row)) for row in value.rows)
+        return "dense<[[" + "], [".join(rows) + "]]>"
+
+    def range(self, data):
+        if not self.is_float:
+            return ""
+        return f"{{scalpel.range = [{min(data):.10e}, {max(data):.10e}]}}"
+
+    def emit(self, op):
+        name = self.fresh()
+        self.lines.append(f"{name} = " + op.replace("$T", self.type)
+                          .replace("$E", self.element))
+        return name
+
+    def result(self, op, data, error):
+        """Emits `op`, in which $R stands for the range of `data`."""
+        return self.value(self.emit(op.replace("$R", self.range(data))), data,
+                          error)
+
+    def scalar(self, number):
+        return self.emit(f"arith.constant {self.text(number)} : $E")
+
+    def empty(self):
+        return self.emit("tensor.empty() : $T")
+
+    def weights(self):
+        value = self.draw("", 0.5)
+        attribute = self.dense(value)
+        if self.random.random() < 0.5:
+            code = {"f32": "f", "f64": "d", "i32": "i", "i64": "q"}
+            blob = struct.pack(f"<I{N * N}{code[self.element]}", 8,
+                               *value.data)
+            key = f"{self.name}_{self.fresh()[1:]}"
+            self.resources.append(f'{key}: "0x{blob.hex()}"')
+            attribute = f"dense_resource<{key}>"
+        value.name = self.emit(f"arith.constant {attribute} : $T")
+        return value
+
+    def generic(self, inputs, body, data, error):
+        """An elementwise op whose body makes %r of %i0, %i1 and so on."""
+        types = ", ".join("$T" if isinstance(each, Value)
+                          else f"tensor<{N}x$E>" for each in inputs)
+        maps = [ALL if isinstance(each, Value) else ROW for each in inputs]
+        names = ", ".join(getattr(each, "name", each) for each in inputs)
+        arguments = "".join(f"%i{i}: $E, " for i in range(len(inputs)))
+        attributes = self.range(data) and "attrs = $R"
+        return self.result(
+            f"linalg.generic {{indexing_maps = [{', '.join(maps + [ALL])}], "
+            f"iterator_types = {PARALLEL}}} ins({names} : {types}) "
+            f"outs({self.empty()} : $T) {attributes} {{\n"
+            f"^bb0({arguments}%o: $E):\n{body}\nlinalg.yield %r : $E\n"
+            "} -> $T", data, error)
+
+    def reduce_rows(self, value, combine, start, data):
+        row = f"tensor<{N}x$E>"
+        empty = self.emit(f"tensor.empty() : {row}")
+        init = self.emit(f"linalg.fill ins({self.scalar(start)} : $E) "
+                         f"outs({empty} : {row}) -> {row}")
+        return self.emit(
+            f"linalg.reduce ins({value.name} : $T) outs({init} : {row}) "
+            f"dimensions = [1] {self.range(data)} (%i: $E, %o: $E) {{\n"
+            f"%r = {combine} %i, %o : $E\nlinalg.yield %r : $E\n}}")
+
+    def __str__(self):
+        arguments = ", ".join(
+            f"{each.name}: {self.type} {self.range(each.data)}"
+            for each in self.inputs)
+        both = f"{self.type}, {self.type}"
+        return "\n".join([
+            *self.helpers,
+            f"func.func @{self.name}({arguments}) -> ({both}) {{",
+            *self.lines,
+            f"return {', '.join(each.name for each in self.results)} : {both}",
+            "}"])
+
+
+def binary(p, a, b):
+    maximum = "maximumf" if p.is_float else "maxsi"
+    arith, named, function, error = p.random.choice([
+        ("add" + p.suffix, "add", lambda x, y: x + y, a.error + b.error),
+        ("sub" + p.suffix, "sub", lambda x, y: x - y, a.error + b.error),
+        ("mul" + p.suffix, "mul", lambda x, y: x * y,
+         a.size * b.error + b.size * a.error + a.error * b.error),
+        (maximum, "max", max, max(a.error, b.error))])
+    data = list(map(function, a.data, b.data))
+    style = p.random.randrange(4)
+    if style == 0:
+        return p.result(f"arith.{arith} {a.name}, {b.name} $R : $T", data,
+                        error)
+    if style == 1:
+        return p.generic([a, b], f"%r = arith.{arith} %i0, %i1 : $E", data,
+                         error)
+    init = p.random.choice([p.empty(), a.name])
+    operands = f"ins({a.name}, {b.name} : $T, $T) outs({init} : $T)"
+    if style == 2:
+        return p.result(f"linalg.{named} $R {operands} -> $T", data, error)
+    return p.result(f"linalg.map {{ arith.{arith} }} {operands} $R", data,
+                    error)
+
+
+def with_weights(p, a, _):
+    return binary(p, a, p.weights())
+
+
+def transpose(p, a, _):
+    return p.result(
+        f"linalg.transpose ins({a.name} : $T) outs({p.empty()} : $T) "
+        "permutation = [1, 0] $R", [a[j, i] for i, j in INDICES], a.error)
+
+
+def matmul(p, a, b):
+    if p.random.random() < 0.7:
+        b = p.weights()
+        if p.random.random() < 0.5:
+            b = transpose(p, b, None)
+        if p.random.random() < 0.3:
+            a, b = b, a
+    init = p.random.choice([p.pick, p.weights, lambda: None])()
+    if not init:
+        start = p.random.choice([0, 0, 1])
+        init = p.result(f"linalg.fill $R ins({p.scalar(start)} : $E) "
+                        f"outs({p.empty()} : $T) -> $T", [start] * N * N, 0)
+    data = [init[i, j] + sum(a[i, k] * b[k, j] for k in range(N))
+            for i, j in INDICES]
+    error = init.error + max(
+        sum(abs(a[i, k]) * b.error + (abs(b[k, j]) + b.error) * a.error
+            for k in range(N)) for i, j in INDICES)
+    return p.result(f"linalg.matmul $R ins({a.name}, {b.name} : $T, $T) "
+                    f"outs({init.name} : $T) -> $T", data, error)
+
+
+def relu(p, a, _):
+    zero = p.scalar(0)
+    compare = "cmpf ugt" if p.is_float else "cmpi sgt"
+    return p.generic([a], f"%c = arith.{compare}, %i0, {zero} : $E\n"
+                     f"%r = arith.select %c, %i0, {zero} : $E",
+                     [max(x, 0) for x in a.data], a.error)
+
+
+def shift_down(p, a, _):
+    padded = f"tensor<{N + 1}x{N}x$E>"
+    value = p.result(
+        f"tensor.pad {a.name} low[1, 0] high[0, 0] {{\n"
+        f"^bb0(%a: index, %b: index):\ntensor.yield {p.scalar(1)} : $E\n}} $R "
+        f": $T to {padded}", [1] * N + a.data, a.error)
+    return p.result(f"tensor.extract_slice {value.name}[0, 0] [{N}, {N}] "
+                    f"[1, 1] $R : {padded} to $T", value.data[:-N], a.error)
+
+
+def move_element(p, a, b):
+    one = p.emit("arith.constant 1 : index")
+    element = p.emit(f"tensor.extract {b.name}[{one}, {one}] : $T")
+    data = [b[1, 1] if index == (1, 1) else a[index] for index in INDICES]
+    return p.result(f"tensor.insert {element} into {a.name}[{one}, {one}] $R "
+                    ": $T", data, max(a.error, b.error))
+
+
+def row_maximum(p, a, _):
+    data = list(map(max, a.rows))
+    combine, lowest = ("arith.maximumf", -3.4e38) if p.is_float else (
+        "arith.maxsi", -2**(int(p.element[1:]) - 1))
+    rows = p.reduce_rows(a, combine, lowest, data)
+    return p.result(
+        f"linalg.broadcast ins({rows} : tensor<{N}x$E>) "
+        f"outs({p.empty()} : $T) dimensions = [1] $R",
+        [data[i] for i, _ in INDICES], a.error)
+
+
+def loop(p, a, b):
+    zero, one, two = (p.emit(f"arith.constant {i} : index") for i in range(3))
+    data = [x + 2 * y for x, y in zip(a.data, b.data)]
+    seen = p.range(data + a.data)
+    value = p.result(
+        f"scf.for %k = {zero} to {two} step {one} iter_args(%s = {a.name}) "
+        f"-> $T {{\n%n = arith.add{p.suffix} %s, {b.name} {seen} : $T\n"
+        "scf.yield %n : $T\n} $R", data,
+        a.error + 2 * b.error + p.rounding(a.size + b.size))
+    return value if a.size <= LIMIT else None
+
+
+def choose(p, a, b):
+    flag = p.random.random() < 0.5
+    condition = p.emit(f"arith.constant {str(flag).lower()}")
+    chosen = a if flag else b
+    return p.result(p.random.choice([
+        f"arith.select {condition}, {a.name}, {b.name} $R : $T",
+        f"scf.if {condition} -> $T {{\nscf.yield {a.name} : $T\n}} else {{\n"
+        f"scf.yield {b.name} : $T\n}} $R"]), chosen.data, chosen.error)
+
+
+def call(p, a, _):
+    name = f"{p.name}_{p.fresh()[1:]}"
+    data = [x + x for x in a.data]
+    visibility = p.random.choice(["private", ""])
+    p.helpers.append(
+        f"func.func {visibility} @{name}(%a: {p.type} {p.range(a.data)}) -> "
+        f"{p.type} {{\ncf.br ^next(%a : {p.type})\n^next(%b: {p.type}):\n"
+        f"%r = arith.add{p.suffix} %b, %b {p.range(data)} : {p.type}\n"
+        f"return %r : {p.type}\n}}")
+    return p.result(f"func.call @{name}({a.name}) $R : ($T) -> $T", data,
+                    2 * a.error)
+
+
+def tanh(p, a, _):
+    return p.result(f"math.tanh {a.name} $R : $T",
+                    list(map(math.tanh, a.data)), a.error)
+
+
+def masked_softmax(p, a, _):
+    masked = p.generic(
+        [a], "%a = linalg.index 0 : index\n%b = linalg.index 1 : index\n"
+        "%c = arith.cmpi ugt, %b, %a : index\n"
+        "%f = arith.uitofp %c : i1 to $E\n"
+        f"%m = arith.mulf %f, {p.scalar(-1e30)} : $E\n"
+        "%r = arith.addf %i0, %m : $E",
+        [a[i, j] - 1e30 * (j > i) for i, j in INDICES], 0)
+    powers = p.result(f"math.exp {masked.name} $R : $T",
+                      list(map(math.exp, masked.data)), 0)
+    sums = list(map(sum, powers.rows))
+    return p.generic(
+        [powers, p.reduce_rows(powers, "arith.addf", 0, sums)],
+        "%r = arith.divf %i0, %i1 : $E",
+        [powers[i, j] / sums[i] for i, j in INDICES],
+        a.error / 2 + p.rounding(1))
+
+
+def normalize_zeros(p, a, b):
+    """b + 0 / sqrt(0 + epsilon), which is NaN if epsilon is lost."""
+    zeros = p.result(f"arith.subf {a.name}, {a.name} $R : $T", [0] * N * N, 0)
+    epsilon = p.emit("arith.constant dense<1.0e-12> : $T")
+    shifted = p.result(f"arith.addf {zeros.name}, {epsilon} $R : $T",
+                       [1e-12] * N * N, 0)
+    inverse = p.result(f"math.rsqrt {shifted.name} $R : $T", [1e6] * N * N, 0)
+    zeros = p.result(f"arith.mulf {zeros.name}, {inverse.name} $R : $T",
+                     zeros.data, 0)
+    return p.result(f"arith.addf {b.name}, {zeros.name} $R : $T", b.data,
+                    b.error)
+
+
+def no_limit(p, a, _):
+    largest = 2**(int(p.element[1:]) - 1) - 1
+    limit = p.emit(f"arith.constant dense<{largest}> : $T")
+    return p.result(f"arith.minsi {a.name}, {limit} : $T", a.data, 0)
+
+
+def unsigned_shift(p, a, _):
+    amount = p.emit(f"arith.constant dense<{int(p.element[1:]) - 4}> : $T")
+    return p.result(f"arith.shrui {a.name}, {amount} : $T",
+                    [15 * (x < 0) for x in a.data], 0)
+
+
+COMMON_STEPS = [binary, binary, with_weights, transpose, matmul, matmul, relu,
+                shift_down, move_element, row_maximum, loop, choose, call]
+FLOAT_STEPS = [tanh, masked_softmax, normalize_zeros]
+INT_STEPS = [no_limit, unsigned_shift]

@@ -1,0 +1,149 @@
+"""Retypes random programs, runs them, and compares with their reference."""
+
+import argparse
+import random
+import re
+import subprocess
+import sys
+
+from generator import LIMIT, N, Program
+
+BATCH = 36
+# From, to, and the most that rounding changes a number of a given size.
+RETYPINGS = [
+    ("f32", "f16", lambda size: size * 2**-11 + 2**-25),
+    ("f32", "bf16", lambda size: size * 2**-8),
+    ("f32", "i8", lambda size: LIMIT / 255),
+    ("f32", "i8", lambda size: LIMIT / 255),
+    ("f32", "i16", lambda size: LIMIT / 65535),
+    ("f64", "f32", lambda size: size * 2**-23),
+    ("f32", "f64", lambda size: size * 2**-23),
+    ("i64", "i32", lambda size: 0),
+    ("i32", "i64", lambda size: 0),
+]
+CONTROLS = ["", "", "", "follow_calls", "follow_calls", "keep_signature",
+            "keep_body"]
+EXCEPTIONS = ["none", "none", "none", "linalg.matmul", "linalg.generic",
+              "linalg.transpose", "arith.constant", "scf.for", "arith.addf"]
+DROP_SCRIPT = "--test-transform-dialect-erase-schedule"
+HANDLES = "(!transform.any_op) -> !transform.any_op"
+
+
+class Case:
+    def __init__(self, seed):
+        self.seed = seed
+        source, self.to, rounding = RETYPINGS[seed % len(RETYPINGS)]
+        self.program = Program(f"p{seed}", seed, source, rounding)
+        choices = random.Random(-seed)
+        self.control = choices.choice(CONTROLS)
+        self.exception = choices.choice(EXCEPTIONS)
+
+    def script(self):
+        name = self.program.name
+        return f"""
+%{name} = transform.structured.match attributes {{sym_name = "{name}"}}
+  in %root : {HANDLES}
+%{name}_kept = transform.structured.match ops{{["{self.exception}"]}}
+  in %{name} : {HANDLES}
+transform.retype_function_tensors %{name} from {self.program.element}
+  to {self.to} except %{name}_kept {{{self.control}}}
+  : (!transform.any_op, !transform.any_op) -> !transform.any_op"""
+
+    def call(self):
+        p = self.program
+        lines = [f"%{p.name}_{i} = arith.constant {p.dense(value)} : {p.type}"
+                 for i, value in enumerate(p.inputs)]
+        lines.append(f"%{p.name}:2 = call @{p.name}(%{p.name}_0, %{p.name}_1)"
+                     f" : ({p.type}, {p.type}) -> ({p.type}, {p.type})")
+        unranked = f"tensor<*x{p.element}>"
+        for i in range(2):
+            lines += [f"%{p.name}_u{i} = tensor.cast %{p.name}#{i} : {p.type} "
+                      f"to {unranked}",
+                      f"call @printMemref{p.element.upper()}(%{p.name}_u{i}) "
+                      f": ({unranked}) -> ()"]
+        return "\n".join(lines)
+
+
+def make_module(cases):
+    resources = ", ".join(r for case in cases for r in case.program.resources)
+    return "\n".join([
+        "module attributes {transform.with_named_sequence} {",
+        *(f"func.func private @printMemref{t.upper()}(tensor<*x{t}>)"
+          for t in ["f32", "f64", "i32", "i64"]),
+        *(str(case.program) for case in cases),
+        "func.func @main() {", *(case.call() for case in cases), "return\n}",
+        "transform.named_sequence @__transform_main("
+        "%root: !transform.any_op {transform.readonly}) {",
+        *(case.script() for case in cases), "transform.yield\n}\n}",
+        f"{{-# dialect_resources: {{builtin: {{{resources}}}}} #-}}"])
+
+
+class Failure(Exception):
+    pass
+
+
+def run(command, text):
+    done = subprocess.run(["bash", "-o", "pipefail", "-c", command], text=True,
+                          input=text, capture_output=True)
+    if done.returncode != 0:
+        raise Failure(done.stderr[:2000])
+    return done.stdout
+
+
+def check_no_round_trips(text):
+    cast = r"arith\.(?:ext|trunc)(?:f|i|si)"
+    for function in text.split("func.func"):
+        made = {}
+        for line in function.splitlines():
+            match = re.search(rf"(%\w+) = {cast} (%\w+) : (\S+) to (\S+)", line)
+            if match and made.get(match[2]) == match[4]:
+                raise Failure(f"this undoes a conversion: {line}")
+            if defined := re.match(r"\s*(%\w+) =", line):
+                made[defined[1]] = match and match[3]
+
+
+def check(cases, options):
+    retyped = run(options.interpret, make_module(cases))
+    if run(options.interpret, retyped) != retyped:
+        raise Failure("a second application changes the program")
+    check_no_round_trips(retyped)
+    printed = run(f"{options.interpret} {DROP_SCRIPT} | {options.execute}",
+                  retyped)
+    tensors = re.findall(r"data = \s*(\[\[.*?\]\])", printed, re.S)
+    results = [value for case in cases for value in case.program.results]
+    if len(tensors) != len(results):
+        raise Failure(f"expected {len(results)} tensors in:\n{printed}")
+    for tensor, value in zip(tensors, results):
+        actual = [float(x) for x in re.findall(r"[^][,\s]+", tensor)]
+        # Floats are printed to six digits.
+        bound = value.error and value.error + 1e-5 * value.size + 1e-7
+        if len(actual) != N * N or not all(
+                abs(x - y) <= bound for x, y in zip(actual, value.data)):
+            raise Failure(f"{value.name} is {actual}, not within {bound} of "
+                          f"{value.data}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=BATCH)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--interpret", required=True)
+    parser.add_argument("--execute", required=True)
+    options = parser.parse_args()
+    end = options.seed + options.count
+    for start in range(options.seed, end, BATCH):
+        cases = [Case(seed) for seed in range(start, min(start + BATCH, end))]
+        try:
+            check(cases, options)
+        except Failure as failure:
+            for case in cases:
+                try:
+                    check([case], options)
+                except Failure as own:
+                    sys.exit(f"{make_module([case])}\n"
+                             f"// seed {case.seed}: {own}")
+            sys.exit(f"seeds from {start}: {failure}")
+
+
+if __name__ == "__main__":
+    main()
