@@ -98,8 +98,10 @@ void GridChooser::addValue(Span &span, Value value, Value standIn) {
   if (addRecorded(span, value) || (standIn && addRecorded(span, standIn)))
     return;
   Operation *producer = value.getDefiningOp();
-  if (auto data = Elements::get(producer ? getConstantValue(producer) : nullptr)) {
-    const Extremes &extremes = graph.getExtremes(getConstantValue(producer), *data);
+  if (auto data =
+          Elements::get(producer ? getConstantValue(producer) : nullptr)) {
+    const Extremes &extremes =
+        graph.getExtremes(getConstantValue(producer), *data);
     span.add(extremes.min, extremes.max);
   } else if (!span.unknown) {
     span.unknown = standIn ? standIn : value;

@@ -1,0 +1,129 @@
+"""transform.retype_function_tensors, beside --tosa-narrow-f64-to-f32."""
+
+import random
+import struct
+import subprocess
+from pathlib import Path
+from typing import Iterator
+
+from harness import Bench, Route, Row
+
+UPSTREAM = Route(
+    ["mlir-opt", "--tosa-narrow-f64-to-f32="
+     "aggressive-rewrite=true convert-function-boundaries=true"],
+    ["TosaNarrowF64ToF32Pass"])
+T = "tensor<4x4xf64>"
+WEIGHTS = 4_000_000
+
+
+def script(types: str, options: str = "", prelude: str = "") -> str:
+    return f"""{prelude}
+%functions = transform.structured.match ops{{["func.func"]}} in %root
+  : (!op) -> !op
+transform.retype_function_tensors %functions {types} {{{options}}}
+  : (!op) -> !op"""
+
+
+def function(body: list[str], results: list[str], name: str = "f",
+             tensor: str = T) -> str:
+    types = ", ".join([tensor] * len(results))
+    return "\n".join([f"func.func @{name}(%v0: {tensor}) -> ({types}) {{",
+                      *body, f"return {', '.join(results)} : {types}", "}"])
+
+
+def tosa_layers(count: int) -> str:
+    """One deep chain, with a constant of its own in each layer."""
+    body = [f"""\
+%w{i} = "tosa.const"() <{{values = dense<{i}.5> : {T}}}> : () -> {T}
+%a{i} = tosa.add %v{i}, %w{i} : ({T}, {T}) -> {T}
+%v{i + 1} = tosa.maximum %a{i}, %v{i} : ({T}, {T}) -> {T}"""
+            for i in range(count)]
+    return function(body, [f"%v{count}"])
+
+
+def linalg_layers(count: int) -> str:
+    rest = ", [0.5, 1.0, 2.0, 3.0]" * 3
+    body = [f"%zero = arith.constant dense<0.0> : {T}"] + [f"""\
+%w{i} = arith.constant dense<[[{i}.5, 1.0, 2.0, 3.0]{rest}]> : {T}
+%m{i} = linalg.matmul ins(%v{i}, %w{i} : {T}, {T}) outs(%zero : {T}) -> {T}
+%v{i + 1} = arith.maximumf %m{i}, %zero : {T}""" for i in range(count)]
+    return function(body, [f"%v{count}"])
+
+
+def fan_out(count: int) -> str:
+    """One value with many users, and one return of all their results."""
+    names = [f"%r{i}" for i in range(count)]
+    return function([f"{name} = tosa.abs %v0 : ({T}) -> {T}"
+                     for name in names], names)
+
+
+def tiny_functions(count: int) -> str:
+    return "\n".join(
+        function([f"%r = tosa.abs %v0 : ({T}) -> {T}"], ["%r"], f"f{i}")
+        for i in range(count))
+
+
+def weights(bench: Bench, as_resource: bool) -> Path:
+    """As bytecode, so that peak memory is not the parser's."""
+    numbers = random.Random(1)
+    block = struct.pack("<1000d", *(numbers.gauss(0, 1) for _ in range(1000)))
+    data = block.hex() * (WEIGHTS // 1000)
+    tensor = f"tensor<{WEIGHTS // 1000}x1000xf64>"
+    value = "dense_resource<w>" if as_resource else f'dense<"0x{data}">'
+    text = function(
+        [f'%w = "tosa.const"() <{{values = {value} : {tensor}}}> '
+         f": () -> {tensor}",
+         f"%r = tosa.add %v0, %w : ({tensor}, {tensor}) -> {tensor}"],
+        ["%r"], tensor=tensor)
+    if as_resource:
+        text += ("{-# dialect_resources: {builtin: "
+                 f'{{w: "0x08000000{data}"}}}} #-}}')
+    source = bench.write(text)
+    bytecode = source.with_suffix(".mlirbc")
+    subprocess.run(["mlir-opt", source, "--emit-bytecode", "-o", bytecode],
+                   check=True)
+    return bytecode
+
+
+def emitting_bytecode(route: Route) -> Route:
+    return Route([*route.command, "--emit-bytecode"], route.passes)
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    narrow = script("from f64 to f32")
+    ours = bench.plugin(narrow)
+    layers = bench.write(tosa_layers(5000))
+    yield bench.compare("retype: TOSA layers", 5000, layers, ours, UPSTREAM, 3)
+    yield bench.compare("retype: TOSA layers, scalpel-opt", 5000, layers,
+                        bench.scalpel_opt(narrow),
+                        Route(UPSTREAM.command, None))
+    yield bench.compare("retype: dense weights", WEIGHTS,
+                        weights(bench, False), emitting_bytecode(ours),
+                        emitting_bytecode(UPSTREAM), 8)
+    resource = weights(bench, True)
+    for name, body in [
+            ("untouched", ""), ("to f32", narrow),
+            ("to f16", script("from f64 to f16"))]:
+        yield bench.compare(f"retype: resource weights {name}", WEIGHTS,
+                            resource, emitting_bytecode(bench.plugin(body)))
+
+    holding = bench.plugin(script(
+        "from f64 to f32",
+        prelude="%all = transform.structured.match in %root : (!op) -> !op"))
+    quantize = bench.plugin(script("from f64 to i8", "scale = 0.05"))
+    for size in bench.sizes:
+        # A layer is three ops.
+        layers = bench.write(tosa_layers(size // 3))
+        yield bench.compare("retype: one deep chain", size, layers, ours,
+                            UPSTREAM)
+        yield bench.compare("retype: a handle to every op", size, layers,
+                            holding)
+        yield bench.compare("retype: one value, many users", size,
+                            bench.write(fan_out(size)), ours, UPSTREAM)
+        yield bench.compare("retype: tiny functions", size // 10,
+                            bench.write(tiny_functions(size // 10)), ours,
+                            UPSTREAM)
+        matmuls = bench.write(linalg_layers(size // 10))
+        yield bench.compare("retype: matmuls", size // 10, matmuls, ours)
+        yield bench.compare("retype: matmuls to i8", size // 10, matmuls,
+                            quantize)
