@@ -151,6 +151,9 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
     Decision<Window> other = producer.getWindow();
     bool wasExclusive = exclusive;
     exclusive = exclusive && isExclusive(container);
+    // A producer that stays can serve as it is.
+    if (!exclusive && isIdentity(window, container))
+      break;
     if (!other)
       obstacle = other.getRefusal();
     else if (!analysis.followsItsOperands(producer))
@@ -168,13 +171,12 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   }
 
   Decision<Form> form = chooseForm(window, container, read);
-  if (steps == 0) {
-    if (!form || *form != Form::Identity)
-      return obstacle.value_or(Refusal("its source is not a slice"));
-    if (!ownWriters.empty() && isMatchedByWrite(container, window))
-      return Refusal("the slice matches an insert_slice, and parting them "
-                     "would make bufferization copy");
-  }
+  if (steps == 0 && !(form && *form == Form::Identity))
+    return obstacle.value_or(Refusal("its source is not a slice"));
+  if (!isExclusive(read.getContainer()) &&
+      isMatchedByWrite(read.getContainer(), *read.getWindow()))
+    return Refusal("the slice matches an insert_slice, and parting them would "
+                   "make bufferization copy");
   if (!form)
     return form.getRefusal();
   merge.bypassed = steps;

@@ -1,0 +1,171 @@
+"""merge_consecutive_slices against upstream's slice-merging patterns."""
+
+import random
+from typing import Callable, Iterator, Sequence
+
+from harness import Bench, Row
+
+MERGE = "transform.merge_consecutive_slices %root : (!op) -> !op"
+HOLD = ('%held = transform.structured.match ops{["tensor.extract_slice", '
+        '"tensor.insert_slice"]} in %root : (!op) -> !op\n')
+USE = "\ntransform.num_associations %held : (!op) -> !transform.param<i64>"
+ARGUMENTS = "%t: tensor<64x64xf32>, %m: memref<64x64xf32>, %i: index, %j: index"
+
+# The lines of one site, the value that it computes, and that value's type.
+Site = tuple[list[str], str, str]
+MakeSite = Callable[[random.Random, int], Site]
+
+
+def patterns(name: str) -> str:
+    return ("transform.apply_patterns to %root "
+            f"{{ transform.apply_patterns.{name} }} : !op")
+
+
+UPSTREAM = patterns("tensor.merge_consecutive_insert_extract_slice")
+UPSTREAM_SUBVIEWS = patterns("memref.fold_memref_alias_ops")
+
+
+def offset(rng: random.Random) -> str:
+    return rng.choice(["%i", "%j", *map(str, range(4))])
+
+
+def extract_chain(rng: random.Random, n: int) -> Site:
+    lines, value, size, type_ = [], "%t", 64, "tensor<64x64xf32>"
+    for level in range(rng.randint(2, 4)):
+        size //= 2
+        new = f"tensor<{size}x{size}xf32>"
+        lines.append(f"%v{n}_{level} = tensor.extract_slice {value}"
+                     f"[{offset(rng)}, {offset(rng)}] [{size}, {size}] [1, 1]"
+                     f" : {type_} to {new}")
+        value, type_ = f"%v{n}_{level}", new
+    return lines, value, type_
+
+
+def insert_chain(rng: random.Random, n: int) -> Site:
+    """Adds unit dimensions one at a time, and then inserts into a grid."""
+    shape = [8, 8]
+    value, type_ = f"%p{n}", "tensor<8x8xf32>"
+    lines = [f"{value} = tensor.empty() : {type_}"]
+    depth = rng.randint(2, 4)
+    for level in range(depth):
+        shape = [1] + shape
+        last = level == depth - 1
+        into = [4] * (len(shape) - 2) + [64, 64] if last else shape
+        offsets = [offset(rng) if last else "0" for _ in shape]
+        new = f"tensor<{'x'.join(map(str, into))}xf32>"
+        lines += [f"%e{n}_{level} = tensor.empty() : {new}",
+                  f"%v{n}_{level} = tensor.insert_slice {value} into "
+                  f"%e{n}_{level}[{', '.join(offsets)}] {shape} "
+                  f"{[1] * len(shape)} : {type_} into {new}"]
+        value, type_ = f"%v{n}_{level}", new
+    return lines, value, type_
+
+
+def mixed_chain(rng: random.Random, n: int) -> Site:
+    return (insert_chain if n % 4 == 3 else extract_chain)(rng, n)
+
+
+def subview_chain(rng: random.Random, n: int) -> Site:
+    lines, value, size, type_ = [], "%m", 64, "memref<64x64xf32>"
+    for level in range(rng.randint(2, 4)):
+        size //= 2
+        new = f"memref<{size}x{size}xf32, strided<[64, 1], offset: ?>>"
+        lines.append(f"%v{n}_{level} = memref.subview {value}"
+                     f"[{offset(rng) if level else '%i'}, {offset(rng)}] "
+                     f"[{size}, {size}] [1, 1] : {type_} to {new}")
+        value, type_ = f"%v{n}_{level}", new
+    return lines, value, type_
+
+
+def update_nest(rng: random.Random, n: int) -> Site:
+    outer = f"[{offset(rng)}, {offset(rng)}] [16, 16] [1, 1]"
+    inner = f"[{offset(rng)}, {offset(rng)}] [4, 4] [1, 1]"
+    big, mid, tile = (f"tensor<{size}x{size}xf32>" for size in (64, 16, 4))
+    return [
+        f"%a{n} = tensor.extract_slice %t{outer} : {big} to {mid}",
+        f"%b{n} = tensor.extract_slice %a{n}{inner} : {mid} to {tile}",
+        f"%c{n} = linalg.exp ins(%b{n} : {tile}) outs(%b{n} : {tile}) -> {tile}",
+        f"%d{n} = tensor.insert_slice %c{n} into %a{n}{inner} : "
+        f"{tile} into {mid}",
+        f"%v{n} = tensor.insert_slice %d{n} into %t{outer} : {mid} into {big}",
+    ], f"%v{n}", big
+
+
+def shared_slice(rng: random.Random, n: int) -> Site:
+    """Every site reads the same outer slice."""
+    first = ["%a = tensor.extract_slice %t[%i, 1] [32, 32] [1, 1] : "
+             "tensor<64x64xf32> to tensor<32x32xf32>"]
+    return first * (n == 0) + [
+        f"%v{n} = tensor.extract_slice %a[{offset(rng)}, {offset(rng)}] [4, 4] "
+        "[1, 1] : tensor<32x32xf32> to tensor<4x4xf32>",
+    ], f"%v{n}", "tensor<4x4xf32>"
+
+
+def function(name: str, arguments: str, sites: Sequence[Site]) -> str:
+    types = ", ".join(type_ for _, _, type_ in sites)
+    return "\n".join([
+        f"func.func @{name}({arguments}) -> ({types}) {{",
+        *(line for lines, _, _ in sites for line in lines),
+        f"return {', '.join(value for _, value, _ in sites)} : {types}", "}\n"])
+
+
+def module(make: MakeSite, count: int, per_function: int) -> str:
+    rng = random.Random(count)
+    return "".join(
+        function(f"f{start}", ARGUMENTS,
+                 [make(rng, n) for n in range(min(per_function, count - start))])
+        for start in range(0, count, per_function))
+
+
+def deep_chain(depth: int) -> str:
+    type_ = "tensor<?xf32>"
+    lines = [f"%v{n + 1} = tensor.extract_slice %v{n}[%o{n}] [%n] [1] : "
+             f"{type_} to {type_}" for n in range(depth)]
+    offsets = "".join(f", %o{n}: index" for n in range(depth))
+    return function("f", f"%v0: {type_}, %n: index{offsets}",
+                    [(lines, f"%v{depth}", type_)])
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    ours, upstream = bench.plugin(MERGE), bench.plugin(UPSTREAM)
+    subviews = bench.plugin(UPSTREAM_SUBVIEWS)
+    for size in bench.sizes:
+        def floor(ratio: float) -> float:
+            return ratio if size == 10_000 else 0
+
+        many = bench.write(module(mixed_chain, size, 1))
+        one = bench.write(module(mixed_chain, size, size))
+        views = bench.write(module(subview_chain, size, 10))
+        # Upstream takes minutes on these at the largest size.
+        small = size <= 10_000
+        yield bench.compare("slices: chains, a function each", size, many,
+                            ours, upstream, floor(5))
+        yield bench.compare("slices: chains in one function", size, one,
+                            ours, upstream if small else None, floor(5))
+        yield bench.compare("slices: subview chains", size, views,
+                            ours, subviews, floor(5))
+        yield bench.compare(
+            "slices: a handle to every slice", size, many,
+            bench.plugin(HOLD + MERGE + USE),
+            bench.plugin(HOLD + UPSTREAM + USE) if small else None, floor(10))
+        yield bench.compare("slices: update nests", size,
+                            bench.write(module(update_nest, size, 10)),
+                            ours, upstream)
+        yield bench.compare("slices: all read one slice", size,
+                            bench.write(module(shared_slice, size, size)),
+                            ours, upstream if small else None)
+        yield bench.compare("slices: one deep chain", size,
+                            bench.write(deep_chain(size)), ours)
+        yield bench.compare(
+            "slices: tensor pattern set", size, many,
+            bench.plugin(patterns("tensor.merge_consecutive_slices")),
+            upstream, floor(2))
+        yield bench.compare(
+            "slices: memref pattern set", size, views,
+            bench.plugin(patterns("memref.merge_consecutive_slices")),
+            subviews, floor(2))
+        yield bench.compare("slices: scalpel-opt, whole process", size, many,
+                            bench.scalpel_opt(MERGE),
+                            bench.scalpel_opt(UPSTREAM))
+    yield bench.compare("slices: one deep chain", 500,
+                        bench.write(deep_chain(500)), ours, upstream, 50)
