@@ -8,6 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 namespace {
 /// Offsets, sizes or strides, as a slice op stores them.
@@ -189,8 +190,8 @@ static void answerSizeQueries(RewriterBase &rewriter, Operation *op,
   }
 }
 
-void scalpel::applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
-                         const Merge &merge) {
+void slices::applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
+                        const Merge &merge) {
   OpBuilder::InsertionGuard guard(rewriter);
   const NewSlice &read = merge.read, &write = merge.write;
   auto setInsertionPoint = [&](Operation *op) {

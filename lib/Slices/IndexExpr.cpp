@@ -9,6 +9,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 IndexExpr::IndexExpr(int64_t constant) { add(constant, {}); }
 

@@ -10,7 +10,7 @@
 #include <map>
 #include <optional>
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::slices {
 
 /// A polynomial over index values, with 64-bit coefficients. It lives outside
 /// the context, so arithmetic on it uniques nothing and creates no IR. An
@@ -73,6 +73,6 @@ private:
   std::map<SmallVector<int64_t>, AffineMapAttr> maps;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::slices
 
 #endif // SCALPEL_LIB_SLICES_INDEXEXPR_H

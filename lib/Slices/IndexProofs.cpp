@@ -11,6 +11,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 /// The number of definitions that one query may look through.
 static constexpr int kBudget = 32;
@@ -208,22 +209,22 @@ static bool isBoundedBelow(const IndexExpr &expr,
   return succeeded(least) && *least >= 0;
 }
 
-IndexExpr scalpel::expand(const IndexExpr &expr) {
+IndexExpr slices::expand(const IndexExpr &expr) {
   return expr.isConstant() ? expr : Expander().expand(expr);
 }
 
-bool scalpel::isProvablyAtMost(const IndexExpr &lhs, const IndexExpr &rhs) {
+bool slices::isProvablyAtMost(const IndexExpr &lhs, const IndexExpr &rhs) {
   return isBoundedBelow(expand(rhs - lhs));
 }
 
-bool scalpel::areProvablyEqual(const IndexExpr &lhs, const IndexExpr &rhs) {
+bool slices::areProvablyEqual(const IndexExpr &lhs, const IndexExpr &rhs) {
   IndexExpr difference = expand(rhs - lhs);
   return difference.is(0) ||
          (isBoundedBelow(difference) && isBoundedBelow(difference * -1));
 }
 
-bool scalpel::isProvablyExtent(const IndexExpr &size, Value shaped,
-                               int64_t dim) {
+bool slices::isProvablyExtent(const IndexExpr &size, Value shaped,
+                              int64_t dim) {
   Expander expander;
   ShapeDim at{shaped, dim};
   if (std::optional<IndexExpr> extent = expander.traceExtent(at))

@@ -5,7 +5,7 @@
 
 #include "IndexExpr.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::slices {
 
 // Each query looks at a bounded part of the IR, and answers false if that does
 // not settle it.
@@ -20,6 +20,6 @@ bool areProvablyEqual(const IndexExpr &lhs, const IndexExpr &rhs);
 /// Whether `size` is the extent of dimension `dim` of `shaped`.
 bool isProvablyExtent(const IndexExpr &size, Value shaped, int64_t dim);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::slices
 
 #endif // SCALPEL_LIB_SLICES_INDEXPROOFS_H

@@ -8,7 +8,7 @@
 
 #include "mlir/IR/PatternMatch.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::slices {
 
 /// What one slice is to become.
 struct NewSlice {
@@ -70,6 +70,6 @@ inline Refusal refuseUnordered() {
                  "its definition in a graph region");
 }
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::slices
 
 #endif // SCALPEL_LIB_SLICES_MERGE_H

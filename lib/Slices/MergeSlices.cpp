@@ -10,6 +10,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 /// Plans for the update nest that `site` is part of, or else for `site` alone.
 static Decision<Merge> planMerge(Slice site, WriteAnalysis &analysis,

@@ -4,6 +4,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 /// An insert with more readers than this is taken to stay.
 static constexpr size_t kMaxSiblings = 64;
@@ -184,8 +185,8 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   return merge;
 }
 
-Decision<Merge> scalpel::planRead(Slice read, WriteAnalysis &analysis,
-                                  IsPending isPending) {
+Decision<Merge> slices::planRead(Slice read, WriteAnalysis &analysis,
+                                 IsPending isPending) {
   if (!analysis.followsItsOperands(read))
     return refuseUnordered();
   Decision<Window> window = read.getWindow();

@@ -12,6 +12,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 /// How far to follow a piece back in search of the read that it updates.
 static constexpr int kMaxUpdates = 256;
@@ -54,7 +55,7 @@ static Slice findWriteTo(Value tensor, WriteAnalysis &analysis,
   return {};
 }
 
-Slice scalpel::findNestWrite(Slice slice, WriteAnalysis &analysis) {
+Slice slices::findNestWrite(Slice slice, WriteAnalysis &analysis) {
   if (isa<memref::SubViewOp>(*slice))
     return {};
   Slice write = slice;
@@ -340,7 +341,7 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
   return merge;
 }
 
-Decision<Merge> scalpel::planWrite(Slice write, WriteAnalysis &analysis) {
+Decision<Merge> slices::planWrite(Slice write, WriteAnalysis &analysis) {
   if (!analysis.followsItsOperands(write))
     return refuseUnordered();
   return planFarthest<WritePlanner>(write, analysis);

@@ -6,6 +6,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 /// Longer runs of casts are not looked through, which also ends cycles.
 static constexpr int kMaxCasts = 16;
@@ -77,7 +78,7 @@ Decision<Window> Slice::getWindow() const {
   return window;
 }
 
-Value scalpel::getCastSource(Operation *op) {
+Value slices::getCastSource(Operation *op) {
   if (!isa_and_present<tensor::CastOp, memref::CastOp>(op))
     return nullptr;
   Value source = op->getOperand(0);
@@ -86,7 +87,7 @@ Value scalpel::getCastSource(Operation *op) {
   return isRanked ? source : nullptr;
 }
 
-Value scalpel::stripCasts(Value value) {
+Value slices::stripCasts(Value value) {
   for (int casts = 0; casts < kMaxCasts; ++casts) {
     Value source = getCastSource(value.getDefiningOp());
     if (!source)
@@ -96,7 +97,7 @@ Value scalpel::stripCasts(Value value) {
   return value;
 }
 
-std::optional<int64_t> scalpel::getQueriedDim(Operation *op) {
+std::optional<int64_t> slices::getQueriedDim(Operation *op) {
   if (!isa<tensor::DimOp, memref::DimOp>(op))
     return std::nullopt;
   auto type = cast<ShapedType>(op->getOperand(0).getType());
@@ -106,7 +107,7 @@ std::optional<int64_t> scalpel::getQueriedDim(Operation *op) {
   return dim;
 }
 
-OpOperand *scalpel::getSoleUse(Value value) {
+OpOperand *slices::getSoleUse(Value value) {
   OpOperand *sole = nullptr;
   for (OpOperand &use : value.getUses()) {
     if (getQueriedDim(use.getOwner()))
@@ -118,7 +119,7 @@ OpOperand *scalpel::getSoleUse(Value value) {
   return sole;
 }
 
-bool scalpel::isExclusive(Value value) {
+bool slices::isExclusive(Value value) {
   Value origin = stripCasts(value);
   for (; value != origin; value = getCastSource(value.getDefiningOp()))
     if (!getSoleUse(value))

@@ -8,7 +8,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::slices {
 
 /// An op that reads a piece from a container (extract_slice, subview) or writes
 /// one into it (insert_slice, parallel_insert_slice). It may be null.
@@ -90,6 +90,6 @@ OpOperand *getSoleUse(Value value);
 /// Whether `value` and the values that it is cast from each have a sole use.
 bool isExclusive(Value value);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::slices
 
 #endif // SCALPEL_LIB_SLICES_SLICE_H

@@ -4,6 +4,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 /// `window` as it is once canonicalization has made sizes of one static.
 static Window foldUnitSizes(Window window) {
@@ -12,7 +13,7 @@ static Window foldUnitSizes(Window window) {
   return window;
 }
 
-Window scalpel::dropUnitDims(const Window &window) {
+Window slices::dropUnitDims(const Window &window) {
   Window dropped = foldUnitSizes(window);
   int kept = 0;
   for (Span &span : dropped)
@@ -53,8 +54,8 @@ static SmallVector<int64_t> selectKept(const Window &window,
   return kept;
 }
 
-ShapedType scalpel::getPieceType(const Window &window, ShapedType container,
-                                 ShapedType model) {
+ShapedType slices::getPieceType(const Window &window, ShapedType container,
+                                ShapedType model) {
   SmallVector<int64_t> shape = selectKept(window, getSizes(window));
   auto buffer = dyn_cast<MemRefType>(container);
   if (!buffer)
@@ -73,7 +74,7 @@ ShapedType scalpel::getPieceType(const Window &window, ShapedType container,
 }
 
 SmallVector<ReassociationIndices>
-scalpel::groupUnitDims(ArrayRef<int64_t> small, ArrayRef<int64_t> large) {
+slices::groupUnitDims(ArrayRef<int64_t> small, ArrayRef<int64_t> large) {
   SmallVector<ReassociationIndices> groups(small.size());
   size_t next = 0;
   for (size_t dim = 0; dim < large.size() && !small.empty(); ++dim) {
@@ -194,8 +195,8 @@ static Attribute getEncoding(Type type) {
   return tensor ? tensor.getEncoding() : nullptr;
 }
 
-Decision<Form> scalpel::chooseForm(const Window &window, Value container,
-                                   Slice model) {
+Decision<Form> slices::chooseForm(const Window &window, Value container,
+                                  Slice model) {
   auto type = cast<ShapedType>(container.getType());
   ShapedType piece = model.getPieceType();
   auto buffer = dyn_cast<MemRefType>(type);
@@ -220,8 +221,8 @@ Decision<Form> scalpel::chooseForm(const Window &window, Value container,
   return Form::Expanded;
 }
 
-std::optional<Refusal> scalpel::checkEncoding(Value between, Type container,
-                                              Type piece) {
+std::optional<Refusal> slices::checkEncoding(Value between, Type container,
+                                             Type piece) {
   for (Value origin = stripCasts(between);;
        between = getCastSource(between.getDefiningOp())) {
     // A sparse encoding can describe a slice, relative to its own source.

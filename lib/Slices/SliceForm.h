@@ -5,7 +5,7 @@
 
 #include "Slice.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::slices {
 
 enum class Form {
   /// As one slice.
@@ -46,6 +46,6 @@ SmallVector<ReassociationIndices> groupUnitDims(ArrayRef<int64_t> small,
 /// the value that stands between them now.
 std::optional<Refusal> checkEncoding(Value between, Type container, Type piece);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::slices
 
 #endif // SCALPEL_LIB_SLICES_SLICEFORM_H

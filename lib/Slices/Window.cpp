@@ -8,6 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 /// A deep chain is merged in parts of about this many unknowns, each of which
 /// becomes one value of the next. That keeps the work linear in its depth.
@@ -16,7 +17,7 @@ static constexpr size_t kMaxFactors = 16;
 /// Static spans up to this long are compared element by element.
 static constexpr int64_t kMaxEnumerated = 1024;
 
-Window scalpel::compose(const Window &parent, const Window &child) {
+Window slices::compose(const Window &parent, const Window &child) {
   Window window = parent;
   for (Span &span : window) {
     if (span.isDropped())
@@ -30,8 +31,8 @@ Window scalpel::compose(const Window &parent, const Window &child) {
   return window;
 }
 
-std::optional<Refusal> scalpel::checkRange(const Window &window,
-                                           ShapedType container) {
+std::optional<Refusal> slices::checkRange(const Window &window,
+                                          ShapedType container) {
   for (auto [dim, span, extent] :
        llvm::enumerate(window, container.getShape())) {
     bool isStatic = span.offset.isConstant();
@@ -53,7 +54,7 @@ std::optional<Refusal> scalpel::checkRange(const Window &window,
   return std::nullopt;
 }
 
-bool scalpel::isUnwieldy(const Window &window) {
+bool slices::isUnwieldy(const Window &window) {
   return llvm::any_of(window, [](const Span &span) {
     return span.offset.countFactors() + span.stride.countFactors() >=
            kMaxFactors;
@@ -68,13 +69,13 @@ static bool selectAlike(const Span &lhs, const Span &rhs) {
          (isSingle(lhs) || areProvablyEqual(lhs.stride, rhs.stride));
 }
 
-bool scalpel::selectAlike(const Window &lhs, const Window &rhs) {
+bool slices::selectAlike(const Window &lhs, const Window &rhs) {
   return llvm::equal(lhs, rhs, [](const Span &left, const Span &right) {
     return ::selectAlike(left, right);
   });
 }
 
-bool scalpel::hasNoRepeats(const Span &span) {
+bool slices::hasNoRepeats(const Span &span) {
   return isSingle(span) ||
          (span.stride.isConstant() ? !span.stride.is(0)
                                    : isProvablyAtMost(1, span.stride));
@@ -85,7 +86,7 @@ static bool covers(const Span &span, Value container, int64_t dim) {
          hasNoRepeats(span);
 }
 
-bool scalpel::covers(const Window &window, Value container) {
+bool slices::covers(const Window &window, Value container) {
   return llvm::all_of(llvm::seq(window.size()), [&](size_t dim) {
     return ::covers(window[dim], container, dim);
   });
@@ -95,7 +96,7 @@ static bool isInOrder(const Span &span) {
   return span.offset.is(0) && (span.stride.is(1) || isSingle(span));
 }
 
-bool scalpel::isIdentity(const Window &window, Value container) {
+bool slices::isIdentity(const Window &window, Value container) {
   return llvm::all_of(window,
                       [](const Span &span) {
                         return !span.isDropped() && isInOrder(span);
@@ -139,7 +140,7 @@ static bool interleave(const Span &lhs, const Span &rhs) {
   return true;
 }
 
-bool scalpel::areDisjoint(const Window &lhs, const Window &rhs) {
+bool slices::areDisjoint(const Window &lhs, const Window &rhs) {
   return llvm::any_of(llvm::zip_equal(lhs, rhs), [](auto spans) {
     auto &[left, right] = spans;
     return interleave(left, right) ||
@@ -179,9 +180,9 @@ static std::optional<Span> locateInside(Span inner, const Span &outer,
   return std::nullopt;
 }
 
-std::optional<Window> scalpel::locateInside(const Window &inner,
-                                            const Window &outer,
-                                            Value container) {
+std::optional<Window> slices::locateInside(const Window &inner,
+                                           const Window &outer,
+                                           Value container) {
   Window window;
   for (auto [dim, small, large] : llvm::enumerate(inner, outer)) {
     std::optional<Span> span = ::locateInside(small, large, container, dim);

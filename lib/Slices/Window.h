@@ -9,7 +9,7 @@
 
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::slices {
 
 /// A size as an op states it. Unlike an offset, it is never folded, because
 /// the type of the op's piece has to agree on what is dynamic.
@@ -76,6 +76,6 @@ bool areDisjoint(const Window &lhs, const Window &rhs);
 std::optional<Window> locateInside(const Window &inner, const Window &outer,
                                    Value container);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::slices
 
 #endif // SCALPEL_LIB_SLICES_WINDOW_H

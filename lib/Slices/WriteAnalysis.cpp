@@ -10,6 +10,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::slices;
 
 // Limits on the work of one query. Past them, the answer is the cautious one.
 static constexpr size_t kMaxWriters = 32;
@@ -19,12 +20,12 @@ static constexpr size_t kMaxBufferSources = 256;
 /// Values with more uses than this, their views' included, are remembered.
 static constexpr size_t kManyUses = 32;
 
-bool scalpel::isView(Operation *op) {
+bool slices::isView(Operation *op) {
   return isa<tensor::ExtractSliceOp, tensor::CastOp, tensor::ExpandShapeOp,
              tensor::CollapseShapeOp>(op);
 }
 
-bool scalpel::isDestination(OpOperand &use) {
+bool slices::isDestination(OpOperand &use) {
   Operation *op = use.getOwner();
   if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op))
     return &use == &insert.getDestMutable();
@@ -34,7 +35,7 @@ bool scalpel::isDestination(OpOperand &use) {
   return loop && loop.getTiedLoopRegionIterArg(&use);
 }
 
-Value scalpel::getBufferSource(Value value) {
+Value slices::getBufferSource(Value value) {
   auto result = dyn_cast<OpResult>(value);
   if (!result)
     return nullptr;
@@ -49,7 +50,7 @@ Value scalpel::getBufferSource(Value value) {
   return nullptr;
 }
 
-Operation *scalpel::findLastReader(Value value) {
+Operation *slices::findLastReader(Value value) {
   Operation *last = value.getDefiningOp();
   size_t readers = 0;
   for (OpOperand &use : value.getUses()) {

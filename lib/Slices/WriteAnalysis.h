@@ -14,7 +14,7 @@
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Operation.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::slices {
 
 /// The ops that take a tensor, or a view of it, as their destination.
 struct Writers {
@@ -77,6 +77,6 @@ Value getBufferSource(Value value);
 /// The last op that needs the contents of `value`, or null if that is unknown.
 Operation *findLastReader(Value value);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::slices
 
 #endif // SCALPEL_LIB_SLICES_WRITEANALYSIS_H
