@@ -26,6 +26,9 @@ public:
   /// Returns the reason if `view` is left alone.
   std::optional<Refusal> foldChain(Operation *view);
 
+  /// Has `finish` report `view` as left alone, unless it changes by then.
+  void noteMiss(Operation *view, const Refusal &reason);
+
   /// Erases what the folds left unused, and returns the changed views.
   SmallVector<Operation *> finish();
 
@@ -34,7 +37,6 @@ private:
   void retype(const ViewPlan &plan, Value source);
   bool passNewType(OpOperand &use, const ViewPlan &plan);
   void revisitViewsBehind(memref::CastOp cast);
-  void noteMiss(Operation *view, const Refusal &reason);
 
   RewriterBase &rewriter;
   Report *report;
@@ -142,7 +144,7 @@ bool CastFolder::passNewType(OpOperand &use, const ViewPlan &plan) {
   if (!plan.impliesOldType)
     return false;
   Operation *user = use.getOwner();
-  if (isView(user)) {
+  if (isFoldableView(user)) {
     Decision<ViewPlan> next = planView(user, plan.layout);
     if (next)
       planned.push_back(std::move(*next));
@@ -172,7 +174,7 @@ void CastFolder::revisitViewsBehind(memref::CastOp cast) {
     for (Operation *user : casts.pop_back_val()->getUsers()) {
       if (isa<memref::CastOp>(user))
         casts.push_back(user);
-      else if (isView(user))
+      else if (isFoldableView(user))
         revisits.insert(user);
     }
   }
@@ -194,29 +196,25 @@ SmallVector<Operation *> CastFolder::finish() {
 }
 
 static bool isViewOfCast(Operation *op) {
-  return isView(op) && op->getOperand(0).getDefiningOp<memref::CastOp>();
+  return isFoldableView(op) &&
+         op->getOperand(0).getDefiningOp<memref::CastOp>();
 }
 
 SmallVector<Operation *>
 scalpel::foldCastsIntoViews(RewriterBase &rewriter,
                             ArrayRef<Operation *> targets, Report &report) {
-  // A view that is named gets its reason even if there is no cast before it.
-  OpList sites;
+  CastFolder folder(rewriter, &report);
   SmallVector<Operation *> scopes;
   for (Operation *target : targets) {
-    if (isView(target))
-      sites.insert(target);
-    else if (isa<memref::CastOp>(target))
-      llvm::append_range(scopes,
-                         llvm::make_filter_range(target->getUsers(), isView));
+    if (isa<memref::CastOp>(target))
+      llvm::append_range(
+          scopes, llvm::make_filter_range(target->getUsers(), isFoldableView));
+    else if (isFoldableView(target) && !isViewOfCast(target))
+      folder.noteMiss(target, explainSource(target));
     else
       scopes.push_back(target);
   }
   for (Operation *site : collectSites(scopes, isViewOfCast).takeAll())
-    sites.insert(site);
-
-  CastFolder folder(rewriter, &report);
-  for (Operation *site : sites.takeAll())
     folder.foldChain(site);
   return folder.finish();
 }

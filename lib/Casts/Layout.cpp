@@ -79,6 +79,10 @@ MemRefType Layout::getType(MemRefType like) const {
   MemRefLayoutAttrInterface attr;
   if (!isIdentity)
     attr = StridedLayoutAttr::get(like.getContext(), offset, strides);
+  // Reusing the identity map spares three lookups in the context.
+  else if (auto map = dyn_cast<AffineMapAttr>(like.getLayout());
+           map && map.isIdentity() && like.getShape().size() == sizes.size())
+    attr = map;
   return MemRefType::get(sizes, like.getElementType(), attr,
                          like.getMemorySpace());
 }

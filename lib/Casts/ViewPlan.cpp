@@ -16,7 +16,7 @@ static constexpr int64_t kDynamic = ShapedType::kDynamic;
 
 using Indices = SmallVectorImpl<int64_t>;
 
-bool scalpel::isView(Operation *op) {
+bool scalpel::isFoldableView(Operation *op) {
   return isa<memref::ExpandShapeOp, memref::CollapseShapeOp, memref::SubViewOp,
              memref::TransposeOp>(op);
 }

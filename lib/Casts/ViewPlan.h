@@ -11,7 +11,7 @@ namespace mlir::scalpel {
 
 /// Whether `op` is an expand_shape, collapse_shape, subview or transpose. The
 /// source of each is its first operand.
-bool isView(Operation *op);
+bool isFoldableView(Operation *op);
 
 /// What a view becomes when its source gets a more static type.
 struct ViewPlan {
