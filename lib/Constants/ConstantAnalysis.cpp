@@ -68,11 +68,13 @@ public:
 
   Node &solve(Value value, Context context) {
     Node &node = getNode(value, context);
-    while (!unexpanded.empty() || !stale.empty()) {
+    while (!unexpanded.empty() || !stale.empty() || !handedBack.empty()) {
       if (!unexpanded.empty())
         expand(*unexpanded.pop_back_val());
-      else
+      else if (!stale.empty())
         update(*stale.pop_back_val());
+      else
+        settleUnreached(*handedBack.pop_back_val());
     }
     return node;
   }
@@ -125,6 +127,7 @@ private:
   void update(Edge &edge);
   void merge(Node &node, Node &input);
   void applySummary(Edge &edge);
+  void settleUnreached(Edge &edge);
   void derive(Node &node);
 
   int64_t maxElements;
@@ -133,6 +136,8 @@ private:
   DenseMap<std::pair<Value, Context>, Node *> nodeOf;
   SmallVector<Node *> unexpanded;
   SmallVector<Edge *> stale;
+  /// The summaries that sent a call result to the call's own operand.
+  SmallVector<Edge *> handedBack;
   DenseMap<Node *, SmallVector<Report::Miss, 1>> notes;
 };
 
@@ -198,6 +203,8 @@ void ConstantAnalysis::Solver::merge(Node &node, Node &input) {
 void ConstantAnalysis::Solver::applySummary(Edge &edge) {
   Node &returned = *edge.from, &result = *edge.to;
   if (returned.state == State::Argument) {
+    if (result.context == kAllRuns)
+      handedBack.push_back(&edge);
     auto call = result.value.getDefiningOp<CallOpInterface>();
     OperandRange operands = call.getArgOperands();
     if (returned.argument < operands.size() &&
@@ -211,6 +218,19 @@ void ConstantAnalysis::Solver::applySummary(Edge &edge) {
     setVarying(result, &result);
   else // It may still be constant, given what all the callers pass.
     connect({returned.value, edge.via}, kAllRuns, result);
+}
+
+/// A call that never runs passes no value, but its callee may return the same
+/// constant for all other calls. Propagation would bring that to light, so it
+/// is found now, and a second application has nothing to add.
+void ConstantAnalysis::Solver::settleUnreached(Edge &edge) {
+  if (edge.to->state != State::Unreached)
+    return;
+  Node &returned = getNode(edge.from->value, kAllRuns);
+  if (!unexpanded.empty())
+    handedBack.push_back(&edge);
+  else if (returned.state == State::Constant)
+    connect({returned.value, edge.via}, kAllRuns, *edge.to);
 }
 
 void ConstantAnalysis::Solver::derive(Node &node) {

@@ -70,9 +70,13 @@ public:
 
   /// The functions that have too many sets of constants.
   SmallVector<Operation *> overLimit;
+  /// Whether `apply` changed the callee of a call.
+  bool hasRedirected = false;
 
 private:
   Key getKey(Copy &caller, unsigned position);
+  Key addAgreedConstants(FunctionOpInterface op, Key key);
+  Copy *findTwin(Target &function, const Key &key);
   Copy *getCopy(Target &function, Key key);
   Target *planGroup(ArrayRef<Target *> group, bool specialize);
   void settle(Copy &copy);
@@ -86,6 +90,10 @@ private:
   /// Stands for all the code that is not in a target.
   Target outside;
   std::deque<Copy> copies;
+  /// What earlier rounds made of each function, keyed by all their constants.
+  DenseMap<Operation *, std::vector<Copy>> families;
+  /// The clones that this round plans, by ancestor.
+  DenseMap<Operation *, size_t> plannedClones;
   /// The copies of the open group, by the hash of their function and key.
   std::unordered_multimap<size_t, Copy *> openCopies;
 };
@@ -97,6 +105,13 @@ Specializer::Round::Round(Specializer &owner, ConstantAnalysis &analysis,
   for (auto [function, op] : llvm::zip_equal(functions, targets)) {
     function.op = op;
     functionOf[op] = &function;
+    if (Operation *ancestor = getAncestor(op);
+        owner.cloneCounts.contains(ancestor))
+      families[ancestor].push_back({&function,
+                                    addAgreedConstants(op, {}),
+                                    ConstantAnalysis::kAllRuns,
+                                    {},
+                                    op});
   }
   for (Target &callee : functions) {
     for (CallOpInterface call : analysis.getCallIndex().getCalls(callee.op)) {
@@ -126,7 +141,29 @@ Key Specializer::Round::getKey(Copy &caller, unsigned position) {
   return key;
 }
 
+Key Specializer::Round::addAgreedConstants(FunctionOpInterface op, Key key) {
+  key.resize(op.getArguments().size());
+  for (auto [constant, argument] : llvm::zip_equal(key, op.getArguments()))
+    if (!constant && !argument.use_empty())
+      constant = analysis.lookup(argument);
+  return key;
+}
+
+/// A copy from an earlier round that serves `key`. Without it, each round could
+/// unroll a recursion one step further.
+Copy *Specializer::Round::findTwin(Target &function, const Key &key) {
+  auto family = families.find(getAncestor(function.op));
+  if (key.empty() || family == families.end())
+    return nullptr;
+  Key whole = addAgreedConstants(function.op, key);
+  auto twin = llvm::find_if(family->second,
+                            [&](Copy &copy) { return copy.key == whole; });
+  return twin == family->second.end() ? nullptr : &*twin;
+}
+
 Copy *Specializer::Round::getCopy(Target &function, Key key) {
+  if (Copy *twin = findTwin(function, key))
+    return twin;
   llvm::hash_code hash = llvm::hash_value(&function);
   for (const Constant &constant : key)
     hash = llvm::hash_combine(hash, constant.hash());
@@ -138,6 +175,8 @@ Copy *Specializer::Round::getCopy(Target &function, Key key) {
       key.empty() ? ConstantAnalysis::kAllRuns : analysis.assume(key);
   Copy *copy = &copies.emplace_back(Copy{&function, std::move(key), context});
   copy->callees.resize(function.calls.size());
+  if (!function.copies.empty())
+    ++plannedClones[getAncestor(function.op)];
   function.copies.push_back(copy);
   if (copy->key.empty())
     function.general = copy;
@@ -157,10 +196,10 @@ Target *Specializer::Round::planGroup(ArrayRef<Target *> group,
       return;
     caller.callees[position] =
         getCopy(callee, specialize ? getKey(caller, position) : Key());
-    size_t sets = callee.copies.size() - (callee.general ? 1 : 0);
-    if (callee.copies.size() > 1 &&
-        sets + owner.cloneCounts.lookup(getAncestor(callee.op)) >
-            owner.maxClones)
+    Operation *ancestor = getAncestor(callee.op);
+    size_t sets = owner.cloneCounts.lookup(ancestor) +
+                  plannedClones.lookup(ancestor) + (callee.general ? 0 : 1);
+    if (callee.copies.size() > 1 && sets > owner.maxClones)
       crowded = &callee;
   };
   size_t next = copies.size();
@@ -173,6 +212,8 @@ Target *Specializer::Round::planGroup(ArrayRef<Target *> group,
   };
 
   for (Target *function : group) {
+    if (!function->copies.empty())
+      plannedClones[getAncestor(function->op)] -= function->copies.size() - 1;
     function->copies.clear();
     function->general = nullptr;
     if (analysis.getCallIndex().hasUnseenCallers(function->op))
@@ -230,7 +271,8 @@ static void redirect(RewriterBase &rewriter, CallOpInterface call,
     SmallVector<FlatSymbolRefAttr> path(name.getNestedReferences());
     path.back() = cast<FlatSymbolRefAttr>(newName);
     newName = SymbolRefAttr::get(name.getRootReference(), path);
-    rewriter.modifyOpInPlace(clone, [&] { clone.setNested(); });
+    if (clone.isPrivate())
+      rewriter.modifyOpInPlace(clone, [&] { clone.setNested(); });
   }
   rewriter.modifyOpInPlace(call, [&] { call.setCalleeFromCallable(newName); });
 }
@@ -275,23 +317,30 @@ bool Specializer::Round::apply(SmallVectorImpl<FunctionOpInterface> &targets,
                             callee);
     }
   }
-  for (auto [call, callee] : routes)
-    if (callee->op)
-      redirect(rewriter, call, callee->op);
+  for (auto [call, callee] : routes) {
+    if (!callee->op)
+      continue;
+    redirect(rewriter, call, callee->op);
+    hasRedirected = true;
+  }
   return targets.size() != oldSize;
 }
 
 bool Specializer::run(ConstantAnalysis &analysis,
                       SmallVectorImpl<FunctionOpInterface> &functions,
                       DenseSet<Operation *> &changed) {
+  if (isDone)
+    return false;
   Round round(*this, analysis, functions);
   round.plan();
   if (round.apply(functions, changed))
     return true;
+  // Only clones count against the limit, so a round without any is the last.
+  isDone = true;
   for (Operation *op : round.overLimit)
     report.missed(op->getLoc(),
                   Refusal("", describeCallable(op),
                           " is not specialized: its calls pass more than ",
                           maxClones, " sets of constants (max_clones)"));
-  return false;
+  return round.hasRedirected;
 }

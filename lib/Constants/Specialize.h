@@ -18,7 +18,7 @@ public:
       : rewriter(rewriter), maxClones(maxClones), report(report) {}
 
   /// Specializes `functions`, and adds the clones to them and to `changed`.
-  /// Returns whether it made any. If so,
+  /// Returns whether it changed the IR. If so,
   /// `analysis` is stale, and a new one may find more constants to run on.
   bool run(ConstantAnalysis &analysis,
            SmallVectorImpl<FunctionOpInterface> &functions,
@@ -30,6 +30,7 @@ private:
   RewriterBase &rewriter;
   uint64_t maxClones;
   Report &report;
+  bool isDone = false;
   /// The function that each clone descends from, and how many each has.
   DenseMap<Operation *, Operation *> ancestors;
   DenseMap<Operation *, unsigned> cloneCounts;
