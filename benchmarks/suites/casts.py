@@ -1,5 +1,6 @@
 """fold_cast_expand and repair_rank_casts."""
 
+from dataclasses import replace
 from typing import Callable, Iterator
 
 from harness import Bench, Route, Row
@@ -95,18 +96,19 @@ def rows(bench: Bench) -> Iterator[Row]:
             yield bench.compare("fold_cast_expand, scalpel-opt", size, sites,
                                 bench.scalpel_opt(FOLD),
                                 Route(CANONICALIZE.command, None))
-        yield bench.compare("fold_cast_expand, handle to every site", size,
-                            sites,
-                            bench.plugin(fold_each("memref.expand_shape")))
-        yield bench.compare("fold_cast_expand, tiny functions", size,
-                            bench.write(functions(size, stored_site, 1)),
-                            bench.plugin(fold_each("func.func")))
-        for name, shape in [("one return of all", one_return),
-                            ("one cast for all", one_cast),
-                            ("one chain of views", deep_views),
-                            ("one chain of casts", deep_casts)]:
-            yield bench.compare(f"fold_cast_expand, {name}", size,
-                                bench.write(shape(size)), fold)
+        # Parsing makes the largest runs long, and they vary little.
+        growth = bench if size <= 10_000 else replace(bench, repeats=1)
+        for name, text, route in [
+                ("handle to every site", sites.read_text(),
+                 bench.plugin(fold_each("memref.expand_shape"))),
+                ("tiny functions", functions(size, stored_site, 1),
+                 bench.plugin(fold_each("func.func"))),
+                ("one return of all", one_return(size), fold),
+                ("one cast for all", one_cast(size), fold),
+                ("one chain of views", deep_views(size), fold),
+                ("one chain of casts", deep_casts(size), fold)]:
+            yield growth.compare(f"fold_cast_expand, {name}", size,
+                                 bench.write(text), route)
         # Upstream has no route: it turns these casts into invalid IR.
         yield bench.compare("repair_rank_casts", size,
                             bench.write(functions(size, rank_cast)),

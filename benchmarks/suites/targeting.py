@@ -26,9 +26,9 @@ ON_FUNCTIONS = (match("func.func")
 def sparse_targets(size: int) -> str:
     """`size` ops, of which the tensor.empty in each function can change."""
     steps = OPS_PER_FUNCTION - 4
-    body = "".join(
-        f"%x{i + 1} = arith.{('addf', 'mulf', 'subf')[i % 3]} %x{i}, %y : f32\n"
-        for i in range(steps))
+    kinds = ["addf", "mulf", "subf"]
+    body = "".join(f"%x{i + 1} = arith.{kinds[i % 3]} %x{i}, %y : f32\n"
+                   for i in range(steps))
     return "".join(
         f"func.func @f{i}(%x0: f32, %y: f32) -> (f32, tensor<?xf32>) {{\n"
         "%n = arith.constant 4 : index\n"
@@ -40,10 +40,11 @@ def sparse_targets(size: int) -> str:
 def dense_targets(size: int) -> str:
     """`size` targets that share one operand and one return."""
     types = ", ".join(["tensor<?xf32>"] * size)
+    values = ", ".join(f"%t{i}" for i in range(size))
     return (f"func.func @f() -> ({types}) {{\n%n = arith.constant 4 : index\n"
             + "".join(f"%t{i} = tensor.empty(%n) : tensor<?xf32>\n"
                       for i in range(size))
-            + f"return {', '.join(f'%t{i}' for i in range(size))} : {types}\n}}")
+            + f"return {values} : {types}\n}}")
 
 
 def rows(bench: Bench) -> Iterator[Row]:
