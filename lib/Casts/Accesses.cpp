@@ -15,6 +15,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
 /// Whether the operands of `op` agree on each loop's length once `memref` has
 /// `sizes`. In a branch that is never taken, they need not.
@@ -37,7 +38,7 @@ static bool loopsAgree(linalg::LinalgOp op, Value memref,
   return true;
 }
 
-bool scalpel::isAccessThatAccepts(OpOperand &use, const Layout &layout) {
+bool casts::isAccessThatAccepts(OpOperand &use, const Layout &layout) {
   Operation *user = use.getOwner();
   if (isa<memref::LoadOp, memref::DimOp, memref::RankOp, memref::PrefetchOp,
           memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(user))

@@ -7,12 +7,12 @@
 
 #include "mlir/IR/Value.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::casts {
 
 /// Whether `use` only reads the sizes of its memref or reaches elements by
 /// index, and stays valid if the memref gets `layout`, of the same rank.
 bool isAccessThatAccepts(OpOperand &use, const Layout &layout);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::casts
 
 #endif // SCALPEL_LIB_CASTS_ACCESSES_H

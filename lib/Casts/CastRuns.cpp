@@ -6,8 +6,9 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
-Value scalpel::getRankedSource(memref::CastOp cast) {
+Value casts::getRankedSource(memref::CastOp cast) {
   Value source = cast.getSource();
   if (isa<UnrankedMemRefType>(source.getType()))
     if (auto earlier = source.getDefiningOp<memref::CastOp>())

@@ -5,7 +5,7 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::casts {
 
 /// The source of `cast`, or the ranked value behind it if that was cast to an
 /// unranked type.
@@ -23,6 +23,6 @@ private:
   DenseMap<Operation *, memref::CastOp> firstOfRun;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::casts
 
 #endif // SCALPEL_LIB_CASTS_CASTRUNS_H

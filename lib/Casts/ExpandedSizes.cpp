@@ -6,6 +6,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
 static constexpr int64_t kDynamic = ShapedType::kDynamic;
 
@@ -59,9 +60,9 @@ static std::optional<Refusal> solveGroups(MutableArrayRef<int64_t> sizes,
   return std::nullopt;
 }
 
-Decision<Extents> scalpel::inferExpandedSizes(memref::ExpandShapeOp op,
-                                              ArrayRef<unsigned> groups,
-                                              ArrayRef<int64_t> sourceSizes) {
+Decision<Extents> casts::inferExpandedSizes(memref::ExpandShapeOp op,
+                                            ArrayRef<unsigned> groups,
+                                            ArrayRef<int64_t> sourceSizes) {
   // The operands belong to the dynamic entries of `output_shape`, which need
   // not be the dynamic dimensions of the result type.
   Extents sizes(op.getStaticOutputShape());

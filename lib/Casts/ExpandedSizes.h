@@ -7,7 +7,7 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::casts {
 
 /// The most static result shape that `op`, whose reassociation is `groups`, can
 /// have on a source of `sourceSizes`.
@@ -15,6 +15,6 @@ Decision<Extents> inferExpandedSizes(memref::ExpandShapeOp op,
                                      ArrayRef<unsigned> groups,
                                      ArrayRef<int64_t> sourceSizes);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::casts
 
 #endif // SCALPEL_LIB_CASTS_EXPANDEDSIZES_H

@@ -13,6 +13,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
 namespace {
 /// Folds casts into views. It erases nothing before `finish`.

@@ -2,10 +2,12 @@
 
 #include "Layout.h"
 
+#include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
 static constexpr int64_t kDynamic = ShapedType::kDynamic;
 
@@ -195,7 +197,7 @@ Decision<Layout> Layout::collapse(ArrayRef<unsigned> groups) const {
   return result;
 }
 
-bool scalpel::castOnlyForgets(Type from, Type to) {
+bool casts::castOnlyForgets(Type from, Type to) {
   auto fromType = dyn_cast<MemRefType>(from);
   auto toType = dyn_cast<MemRefType>(to);
   if (!fromType || !toType)

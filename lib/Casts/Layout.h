@@ -7,7 +7,7 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::casts {
 
 /// Sizes, strides or offsets, any of which may be `ShapedType::kDynamic`.
 using Extents = SmallVector<int64_t, 6>;
@@ -67,6 +67,6 @@ struct Layout {
 /// Whether a cast between these types asserts nothing.
 bool castOnlyForgets(Type from, Type to);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::casts
 
 #endif // SCALPEL_LIB_CASTS_LAYOUT_H

@@ -12,6 +12,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
 namespace {
 /// The views that replace the second cast of a pair.

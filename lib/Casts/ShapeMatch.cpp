@@ -6,6 +6,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
 static constexpr int64_t kDynamic = ShapedType::kDynamic;
 
@@ -73,8 +74,8 @@ static bool hasUnsettledGroup(const ShapeMatch &match) {
   return false;
 }
 
-Decision<ShapeMatch> scalpel::matchShapes(ArrayRef<int64_t> source,
-                                          ArrayRef<int64_t> result) {
+Decision<ShapeMatch> casts::matchShapes(ArrayRef<int64_t> source,
+                                        ArrayRef<int64_t> result) {
   ShapeMatch match{{}, {}, Extents(result)};
   copySizesAroundUnitDims(source, match.resultSizes);
   result = match.resultSizes;

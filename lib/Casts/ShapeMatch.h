@@ -5,7 +5,7 @@
 
 #include "Layout.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::casts {
 
 /// Two shapes, cut into as many pairs of groups of equal volume as possible.
 /// There are no groups if either shape has rank 0.
@@ -22,6 +22,6 @@ struct ShapeMatch {
 Decision<ShapeMatch> matchShapes(ArrayRef<int64_t> source,
                                  ArrayRef<int64_t> result);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::casts
 
 #endif // SCALPEL_LIB_CASTS_SHAPEMATCH_H

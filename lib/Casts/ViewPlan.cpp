@@ -11,12 +11,13 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
 
 static constexpr int64_t kDynamic = ShapedType::kDynamic;
 
 using Indices = SmallVectorImpl<int64_t>;
 
-bool scalpel::isFoldableView(Operation *op) {
+bool casts::isFoldableView(Operation *op) {
   return isa<memref::ExpandShapeOp, memref::CollapseShapeOp, memref::SubViewOp,
              memref::TransposeOp>(op);
 }
@@ -135,7 +136,7 @@ static Decision<Layout> inferLayout(memref::SubViewOp op, const Layout &source,
   return reduced;
 }
 
-Decision<ViewPlan> scalpel::planView(Operation *view, const Layout &source) {
+Decision<ViewPlan> casts::planView(Operation *view, const Layout &source) {
   SmallVector<int64_t, 12> indices;
   Decision<Layout> layout =
       TypeSwitch<Operation *, Decision<Layout>>(view)
@@ -184,8 +185,8 @@ static DenseI64ArrayAttr takeList(ArrayRef<int64_t> &indices,
   return DenseI64ArrayAttr::get(oldList.getContext(), list);
 }
 
-void scalpel::applyViewPlan(const ViewPlan &plan,
-                            SmallVectorImpl<Value> &released) {
+void casts::applyViewPlan(const ViewPlan &plan,
+                          SmallVectorImpl<Value> &released) {
   plan.view->getResult(0).setType(plan.type);
   ArrayRef<int64_t> indices = plan.indices;
   if (auto op = dyn_cast<memref::ExpandShapeOp>(plan.view)) {

@@ -7,7 +7,7 @@
 
 #include "mlir/IR/Operation.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::casts {
 
 /// Whether `op` is an expand_shape, collapse_shape, subview or transpose. The
 /// source of each is its first operand.
@@ -31,6 +31,6 @@ Decision<ViewPlan> planView(Operation *view, const Layout &source);
 /// longer uses to `released`. Call it inside `modifyOpInPlace`.
 void applyViewPlan(const ViewPlan &plan, SmallVectorImpl<Value> &released);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::casts
 
 #endif // SCALPEL_LIB_CASTS_VIEWPLAN_H

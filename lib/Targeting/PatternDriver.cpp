@@ -11,6 +11,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::targeting;
 
 /// The name of a pattern's class, without the namespaces in front.
 static StringRef getPatternName(const Pattern &pattern) {

@@ -7,6 +7,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::targeting;
 
 TidyRewriter::TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener)
     : PatternRewriter(context), watcher(listener) {

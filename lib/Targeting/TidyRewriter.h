@@ -7,7 +7,7 @@
 
 #include "mlir/IR/PatternMatch.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::targeting {
 
 /// Patterns count on their driver to erase the producers that they stop using.
 /// This rewriter notes which those are, so that no other dead op is touched.
@@ -48,6 +48,6 @@ private:
   bool replacingUses = false;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::targeting
 
 #endif // SCALPEL_LIB_TARGETING_TIDYREWRITER_H
