@@ -67,18 +67,20 @@ def weights(bench: Bench, as_resource: bool) -> Path:
     """As bytecode, so that peak memory is not the parser's."""
     numbers = random.Random(1)
     block = struct.pack("<1000d", *(numbers.gauss(0, 1) for _ in range(1000)))
-    data = block.hex() * (WEIGHTS // 1000)
     tensor = f"tensor<{WEIGHTS // 1000}x1000xf64>"
-    value = "dense_resource<w>" if as_resource else f'dense<"0x{data}">'
+    value = "dense_resource<w>" if as_resource else 'dense<"0xDATA">'
     text = function(
         [f'%w = "tosa.const"() <{{values = {value} : {tensor}}}> '
          f": () -> {tensor}",
          f"%r = tosa.add %v0, %w : ({tensor}, {tensor}) -> {tensor}"],
         ["%r"], tensor=tensor)
     if as_resource:
-        text += ("{-# dialect_resources: {builtin: "
-                 f'{{w: "0x08000000{data}"}}}} #-}}')
-    source = bench.write(text)
+        text += '{-# dialect_resources: {builtin: {w: "0x08000000DATA"}} #-}'
+    # A child's peak memory starts from this process's, so stream the data.
+    before, after = text.split("DATA")
+    source = bench.write(before)
+    with source.open("a") as file:
+        file.writelines([block.hex()] * (WEIGHTS // 1000) + [after])
     bytecode = source.with_suffix(".mlirbc")
     subprocess.run(["mlir-opt", source, "--emit-bytecode", "-o", bytecode],
                    check=True)
