@@ -159,11 +159,14 @@ void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
           edge.from->role == Role::Recipe ? edge.wanted : edge.from->form;
   }
 
+  // Interning a type costs more than remembering it.
+  DenseMap<std::pair<Type, Type>, Type> types;
   for (auto [value, node] : graph.definitions) {
     if (node->role == Role::Recipe || node->form.element == retyping.from)
       continue;
     Value changed = value;
-    Type type = withElement(value.getType(), node->form.element);
+    Type &type = types[{value.getType(), node->form.element}];
+ if (!type) type = withElement(value.getType(), node->form.element);
     Operation *owner = value.getDefiningOp();
     rewriter.modifyOpInPlace(owner ? owner
                                    : changed.getParentBlock()->getParentOp(),

@@ -175,11 +175,15 @@ TypedAttr Elements::convert(const Form &form) const {
   int64_t count = form.grid && form.grid->isPerChannel() ? type.getNumElements()
                                                          : getNumStored();
   int64_t width = getByteWidth(form.element);
-  AsmResourceBlob blob = HeapAsmResourceBlob::allocate(count * width, width);
-  write(form, count, blob.getMutableData().data());
-  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr))
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
+    AsmResourceBlob blob = HeapAsmResourceBlob::allocate(count * width, width);
+    write(form, count, blob.getMutableData().data());
     return getResource(resource, type, std::move(blob));
-  return DenseElementsAttr::getFromRawBuffer(type, blob.getData());
+  }
+  SmallVector<char, 256> buffer;
+  buffer.resize_for_overwrite(count * width);
+  write(form, count, buffer.data());
+  return DenseElementsAttr::getFromRawBuffer(type, buffer);
 }
 
 bool retype::isElided(Attribute attr) {

@@ -37,6 +37,9 @@ public:
   /// Whether one number stands for all elements.
   bool isSplat() const { return getNumStored() == 1; }
 
+  /// Whether reading the data again is cheaper than remembering a result.
+  bool isSmall() const { return bytes.size() <= 256; }
+
   Extremes getExtremes() const;
 
   /// The largest finite magnitude in each of `count` channels.

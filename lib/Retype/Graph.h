@@ -19,6 +19,7 @@
 #include "llvm/ADT/SetVector.h"
 
 #include <deque>
+#include <memory_resource>
 
 namespace mlir::scalpel::retype {
 
@@ -127,6 +128,8 @@ struct Node {
   bool scales = false;
   /// An op of `generic_ops`, which may do anything with its operands.
   bool isGeneric = false;
+  /// A `tosa.clamp`, whose bounds are attributes.
+  bool isClamp = false;
 
   /// The misfits among the node's operands, and among its results.
   Misfits held = 0;
@@ -195,7 +198,8 @@ struct Graph {
       misses.push_back({op->getLoc(), Refusal(parts...)});
   }
 
-  const Extremes &getExtremes(Attribute attr, const Elements &elements) {
+  Extremes getExtremes(Attribute attr, const Elements &elements) {
+ if (elements.isSmall()) return elements.getExtremes();
     auto [entry, isNew] = extremes.try_emplace(attr);
     if (isNew)
       entry->second = elements.getExtremes();
@@ -204,9 +208,11 @@ struct Graph {
 
   const Retyping &retyping;
   bool explains;
+  /// Keeps nodes and edges close together, for the many passes over them.
+  std::pmr::monotonic_buffer_resource arena;
   /// In program order, so a recipe comes after its ingredients.
-  std::deque<Node> nodes;
-  std::deque<Edge> edges;
+  std::pmr::deque<Node> nodes{&arena};
+  std::pmr::deque<Edge> edges{&arena};
   std::deque<Grid> grids;
   /// For values that are all zero.
   Grid unitGrid = {{1.0}};

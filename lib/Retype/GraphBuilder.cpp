@@ -133,7 +133,7 @@ void GraphBuilder::visit(Operation *op) {
   if (isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp,
           scf::ExecuteRegionOp, affine::AffineForOp, affine::AffineIfOp>(op))
     return visitRegionBranch(cast<RegionBranchOpInterface>(op));
-  if (auto call = dyn_cast<CallOpInterface>(op); call && visitCall(call))
+  if (calls.getCallee(op) && visitCall(cast<CallOpInterface>(op)))
     return;
   if (visitGlobalAccess(op))
     return;
@@ -296,7 +296,6 @@ void GraphBuilder::build(const Targets &targets) {
         units.insert(getUnit(call, retyping.scope));
   // A callee can return a constant that does not fit, or divide by one.
   for (size_t i = 0; i < units.size(); ++i)
-
     units[i]->walk([&](Operation *op) {
       auto callee = dyn_cast_or_null<FunctionOpInterface>(calls.getCallee(op));
       if (callee && !callee.isExternal())

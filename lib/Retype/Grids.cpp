@@ -11,7 +11,7 @@
 #include "Recipes.h"
 #include "Semantics.h"
 
-#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
 #include "llvm/ADT/IntEqClasses.h"
 
 #include <cmath>
@@ -100,7 +100,7 @@ void GridChooser::addValue(Span &span, Value value, Value standIn) {
   Operation *producer = value.getDefiningOp();
   if (auto data =
           Elements::get(producer ? getConstantValue(producer) : nullptr)) {
-    const Extremes &extremes =
+    Extremes extremes =
         graph.getExtremes(getConstantValue(producer), *data);
     span.add(extremes.min, extremes.max);
   } else if (!span.unknown) {
@@ -109,14 +109,14 @@ void GridChooser::addValue(Span &span, Value value, Value standIn) {
 }
 
 void GridChooser::addConstant(Span &span, const Node &node) {
-  const Extremes &extremes = graph.getExtremes(node.constant, *getData(node));
+  Extremes extremes = graph.getExtremes(node.constant, *getData(node));
   span.add(node.produced & kHugeNegative ? 0 : extremes.min,
            node.produced & kHugePositive ? 0 : extremes.max);
 }
 
 void GridChooser::addNode(Node &node) {
   Group &group = getGroup(node);
-  group.needsGrid |= getData(node) || isa<tosa::ClampOp>(node.op);
+  group.needsGrid |= getData(node) || node.isClamp;
   if (getData(node)) {
     addConstant(group.entering, node);
     addConstant(group.leaving, node);

@@ -34,6 +34,9 @@ static Misfits getMisfits(double value, const Retyping &retyping) {
     auto [min, max] = getIntegerLimits(retyping.to);
     return value < min || value > max ? huge : 0;
   }
+  // The normal range of every float type holds these.
+  if (value == 0 || (std::abs(value) >= 0x1p-14 && std::abs(value) <= 0x1p15))
+    return 0;
   bool isInexact;
   APFloat::opStatus status =
       APFloat(value).convert(cast<FloatType>(retyping.to).getFloatSemantics(),
@@ -47,7 +50,7 @@ static Misfits getMisfits(Graph &graph, Attribute constant) {
   std::optional<Elements> elements = Elements::get(constant);
   if (!elements)
     return 0;
-  const Extremes &extremes = graph.getExtremes(constant, *elements);
+  Extremes extremes = graph.getExtremes(constant, *elements);
   Misfits misfits = 0;
   auto add = [&](double value) {
     misfits |= getMisfits(value, graph.retyping);
@@ -114,9 +117,7 @@ static Misfits transfer(const Edge &edge) {
 /// A clamp's bounds are constants too. One that is out of range on its own side
 /// just saturates.
 static void seedClamp(Node &node, const Retyping &retyping) {
-  auto clamp = dyn_cast<tosa::ClampOp>(node.op);
-  if (!clamp)
-    return;
+  auto clamp = cast<tosa::ClampOp>(node.op);
   node.produced = node.held =
       (getMisfits(*getNumber(clamp.getMinVal()), retyping) & ~kHugeNegative) |
       (getMisfits(*getNumber(clamp.getMaxVal()), retyping) & ~kHugePositive);
@@ -129,8 +130,7 @@ static void propagate(Graph &graph) {
   for (Node &node : graph.nodes) {
     if (node.constant && (node.role != Role::Recipe || !node.ins.first))
       node.produced = node.held = getMisfits(graph, node.constant);
-    else
-      seedClamp(node, graph.retyping);
+    else if (node.isClamp) seedClamp(node, graph.retyping);
     if (node.produced)
       pending.push_back(&node);
   }
@@ -190,7 +190,7 @@ static bool isClipped(Graph &graph, const Edge &edge) {
   std::optional<Elements> elements = Elements::get(edge.from->constant);
   if (!elements || !graph.retyping.quantization)
     return false;
-  const Extremes &extremes = graph.getExtremes(edge.from->constant, *elements);
+  Extremes extremes = graph.getExtremes(edge.from->constant, *elements);
   auto [scale, zeroPoint] = *graph.retyping.quantization;
   auto [min, max] = getIntegerLimits(graph.retyping.to);
   Misfits clipped =
@@ -202,7 +202,7 @@ static bool isClipped(Graph &graph, const Edge &edge) {
 
 void Protector::protectUse(Edge &edge) {
   Node &source = *edge.from, &user = *edge.to;
-  if (edge.isShapeOnly || user.role == Role::Recipe)
+  if (edge.isShapeOnly || user.role == Role::Recipe || (!source.produced && !source.constant))
     return;
   if (edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal ||
       edge.effect == Effect::Logarithm || user.held & kHuge)

@@ -282,6 +282,7 @@ void GraphBuilder::visitPlain(Operation *op) {
     semantics.absorbed = kHuge;
   Node *node = tieTogether(op, semantics);
   node->isGeneric = isGeneric;
+  node->isClamp = isa<tosa::ClampOp>(op);
   if (undoes)
     if (Node *term =
             nodes.lookup(op->getOperand(0).getDefiningOp()->getOperand(0)))
@@ -291,8 +292,7 @@ void GraphBuilder::visitPlain(Operation *op) {
     graph.repairs.emplace_back(compare, node);
     if (excepted.contains(compare))
       node->role = Role::Pinned;
-  } else if (semantics.kind == Semantics::Order ||
-             semantics.kind == Semantics::Convolution) {
+  } else if (node->isClamp || semantics.kind == Semantics::Convolution || (semantics.kind == Semantics::Order && retyping.quantizes())) {
     graph.repairs.emplace_back(op, node);
   }
 }

@@ -97,6 +97,7 @@ public:
   void rebuild(Node &recipe);
 
 private:
+ TypedAttr getConverted(Attribute constant, const Form &form);
   void setForm(Node &recipe, Operation *op, const Form &form);
 
   RewriterBase &rewriter;
@@ -105,6 +106,15 @@ private:
   DenseMap<std::pair<Attribute, FormKey>, TypedAttr> converted;
 };
 } // namespace
+
+TypedAttr Rebuilder::getConverted(Attribute constant, const Form &form) {
+  if (std::optional<Elements> data = Elements::get(constant); data && data->isSmall())
+    return data->convert(form);
+  TypedAttr &value = converted[{constant, form.getKey()}];
+  if (!value)
+    value = convertConstant(constant, form);
+  return value;
+}
 
 /// Gives `form` to `op`, which is the recipe's op or a copy of it.
 void Rebuilder::setForm(Node &recipe, Operation *op, const Form &form) {
@@ -135,10 +145,7 @@ void Rebuilder::setForm(Node &recipe, Operation *op, const Form &form) {
       for (BlockArgument argument : region.getArguments())
         argument.setType(form.element);
     if (Attribute old = getConstantValue(op)) {
-      TypedAttr &value = converted[{old, form.getKey()}];
-      if (!value)
-        value = convertConstant(old, form);
-      setConstantValue(op, value);
+      setConstantValue(op, getConverted(old, form));
     } else if (!recipe.ins.first) {
       graph.repairs.emplace_back(op, nullptr);
     }
