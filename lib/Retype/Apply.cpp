@@ -166,7 +166,8 @@ void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
       continue;
     Value changed = value;
     Type &type = types[{value.getType(), node->form.element}];
- if (!type) type = withElement(value.getType(), node->form.element);
+    if (!type)
+      type = withElement(value.getType(), node->form.element);
     Operation *owner = value.getDefiningOp();
     rewriter.modifyOpInPlace(owner ? owner
                                    : changed.getParentBlock()->getParentOp(),

@@ -18,7 +18,8 @@ static BitVector flood(Graph &graph, bool forward, bool backward,
   BitVector reached(graph.nodes.size());
   SmallVector<Node *> pending;
   for (Node &node : graph.nodes)
-    if (isStart(node)) pending.push_back(&node);
+    if (isStart(node))
+      pending.push_back(&node);
   auto reach = [&](Edge &edge, Node *node) {
     if (edge.carriesElements() && !reached[node->id] && isOpen(*node)) {
       reached.set(node->id);
@@ -171,7 +172,8 @@ void retype::chooseTypes(Graph &graph) {
   }
 
   auto isOld = [](const Node &node) { return node.isOld; };
-  if (!retyping.widens()) for (Node *node : findBodyMates(graph, [&](const Node &node) {
+  if (!retyping.widens())
+    for (Node *node : findBodyMates(graph, [&](const Node &node) {
            return node.isOld &&
                   (node.role != Role::Pinned || retyping.quantizes());
          }))

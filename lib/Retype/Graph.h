@@ -163,17 +163,15 @@ struct Contraction {
 
 /// The options, with the questions that are asked of them.
 struct Retyping : RetypeOptions {
-  explicit Retyping(const RetypeOptions &options) : RetypeOptions(options) {}
+  explicit Retyping(const RetypeOptions &options)
+      : RetypeOptions(options),
+        isQuantizing(!from.isInteger() && to.isInteger()),
+        growth(int(to.getIntOrFloatBitWidth()) -
+               int(from.getIntOrFloatBitWidth())) {}
 
-  bool quantizes() const { return !from.isInteger() && to.isInteger(); }
-  bool widens() const {
-    return !quantizes() &&
-           to.getIntOrFloatBitWidth() > from.getIntOrFloatBitWidth();
-  }
-
-  bool keepsWidth() const {
-    return to.getIntOrFloatBitWidth() == from.getIntOrFloatBitWidth();
-  }
+  bool quantizes() const { return isQuantizing; }
+  bool widens() const { return !isQuantizing && growth > 0; }
+  bool keepsWidth() const { return growth == 0; }
 
   /// Whether `type` is the old type, or a tensor or a vector of it.
   bool affects(Type type) const {
@@ -185,6 +183,10 @@ struct Retyping : RetypeOptions {
 
   /// Whether a value inside `op` has a type that this affects.
   bool affectsInside(Operation *op) const;
+
+private:
+  bool isQuantizing;
+  int growth;
 };
 
 struct Graph {
@@ -199,7 +201,8 @@ struct Graph {
   }
 
   Extremes getExtremes(Attribute attr, const Elements &elements) {
- if (elements.isSmall()) return elements.getExtremes();
+    if (elements.isSmall())
+      return elements.getExtremes();
     auto [entry, isNew] = extremes.try_emplace(attr);
     if (isNew)
       entry->second = elements.getExtremes();

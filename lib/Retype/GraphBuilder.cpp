@@ -24,7 +24,7 @@ Node *GraphBuilder::addNode(Role role, Operation *op) {
 }
 
 void GraphBuilder::define(Value value, Node *node) {
-  nodes[value] = node;
+  nodes[value.getAsOpaquePointer()] = node;
   graph.definitions.emplace_back(value, node);
   if (!node->value)
     node->value = value;
@@ -33,7 +33,7 @@ void GraphBuilder::define(Value value, Node *node) {
 
 Edge *GraphBuilder::use(OpOperand &operand, Node *node, Effect effect) {
   node->isShaped |= operand.get().getType() != retyping.from;
-  graph.edges.push_back({&operand, nodes.lookup(operand.get()), node, effect});
+  graph.edges.push_back({&operand, getNode(operand.get()), node, effect});
   return &graph.edges.back();
 }
 
@@ -60,7 +60,7 @@ bool GraphBuilder::touchesOldType(Operation *op) const {
 }
 
 Node *GraphBuilder::getRecipe(Value value) const {
-  Node *node = nodes.lookup(value);
+  Node *node = getNode(value);
   return node && node->role == Role::Recipe ? node : nullptr;
 }
 
@@ -86,7 +86,7 @@ void GraphBuilder::addSignature(FunctionOpInterface function, bool changes) {
 
 /// An entry block's arguments get their nodes from an op that is understood.
 Node *GraphBuilder::getArgumentNode(BlockArgument argument) {
-  if (Node *node = nodes.lookup(argument))
+  if (Node *node = getNode(argument))
     return node;
   Block *block = argument.getOwner();
   Node *node = addNode(block->isEntryBlock() ? Role::Pinned : Role::Move,
@@ -211,7 +211,7 @@ void GraphBuilder::visitRegionBranch(RegionBranchOpInterface op) {
 
   for (auto &[operand, inputs] : mapping)
     if (!inputs.empty() && retyping.affects(operand->get().getType()))
-      forwarded[operand] = nodes.lookup(inputs.front());
+      forwarded[operand] = getNode(inputs.front());
   for (OpOperand &operand : op->getOpOperands())
     if (retyping.affects(operand.get().getType())) {
       Node *node = forwarded.lookup(&operand);
@@ -316,7 +316,8 @@ void GraphBuilder::build(const Targets &targets) {
   Node *outside = addNode(Role::Pinned, retyping.scope);
   for (Edge &edge : graph.edges) {
     if (!edge.from)
-      edge.from = nodes.lookup_or(edge.use->get(), outside);
+      edge.from =
+          nodes.lookup_or(edge.use->get().getAsOpaquePointer(), outside);
     edge.from->outs.add(edge);
     edge.to->ins.add(edge);
   }

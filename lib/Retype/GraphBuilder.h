@@ -25,6 +25,9 @@ private:
   void defineAll(ValueRange values, Node *node);
   void useAll(Operation *op, Node *node, Effect effect);
   bool touchesOldType(Operation *op) const;
+  Node *getNode(Value value) const {
+    return nodes.lookup(value.getAsOpaquePointer());
+  }
   Node *getRecipe(Value value) const;
   void addSignature(FunctionOpInterface function, bool changes);
   Node *getArgumentNode(BlockArgument argument);
@@ -64,7 +67,8 @@ private:
   DenseSet<Operation *> excepted;
   DenseSet<StringRef> genericOps;
 
-  DenseMap<Value, Node *> nodes;
+  /// By address: unlike a value's hash, that keeps neighbours close together.
+  DenseMap<void *, Node *> nodes;
   /// The node that each operand of a terminator goes to.
   DenseMap<OpOperand *, Node *> forwarded;
   /// Each global's node, and how many of its accesses can change.

@@ -11,7 +11,6 @@
 #include "Recipes.h"
 #include "Semantics.h"
 
-
 #include "llvm/ADT/IntEqClasses.h"
 
 #include <cmath>
@@ -100,8 +99,7 @@ void GridChooser::addValue(Span &span, Value value, Value standIn) {
   Operation *producer = value.getDefiningOp();
   if (auto data =
           Elements::get(producer ? getConstantValue(producer) : nullptr)) {
-    Extremes extremes =
-        graph.getExtremes(getConstantValue(producer), *data);
+    Extremes extremes = graph.getExtremes(getConstantValue(producer), *data);
     span.add(extremes.min, extremes.max);
   } else if (!span.unknown) {
     span.unknown = standIn ? standIn : value;

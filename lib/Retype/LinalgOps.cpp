@@ -121,7 +121,7 @@ void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
       visitBodyOutput(op, operand, isContraction);
       continue;
     }
-    Node *node = nodes.lookup(operand.get());
+    Node *node = getNode(operand.get());
     // The argument has its operand's form, if that is a tensor's one form.
     if (!node || node->role == Role::Recipe || isFrozen || isContraction ||
         op.isScalar(&operand)) {

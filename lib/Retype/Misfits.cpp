@@ -125,15 +125,18 @@ static void seedClamp(Node &node, const Retyping &retyping) {
     node.role = Role::Sensitive;
 }
 
-static void propagate(Graph &graph) {
+/// Returns whether any value has a misfit.
+static bool propagate(Graph &graph) {
   SmallVector<Node *> pending;
   for (Node &node : graph.nodes) {
     if (node.constant && (node.role != Role::Recipe || !node.ins.first))
       node.produced = node.held = getMisfits(graph, node.constant);
-    else if (node.isClamp) seedClamp(node, graph.retyping);
+    else if (node.isClamp)
+      seedClamp(node, graph.retyping);
     if (node.produced)
       pending.push_back(&node);
   }
+  bool found = !pending.empty();
   // Integers have no values between zero and one.
   Misfits possible = graph.retyping.from.isInteger() ? kHuge : ~0;
   while (!pending.empty())
@@ -147,6 +150,7 @@ static void propagate(Graph &graph) {
       if (added)
         pending.push_back(&user);
     }
+  return found;
 }
 
 namespace {
@@ -202,7 +206,8 @@ static bool isClipped(Graph &graph, const Edge &edge) {
 
 void Protector::protectUse(Edge &edge) {
   Node &source = *edge.from, &user = *edge.to;
-  if (edge.isShapeOnly || user.role == Role::Recipe || (!source.produced && !source.constant))
+  if (edge.isShapeOnly || user.role == Role::Recipe ||
+      (!source.produced && !source.constant))
     return;
   if (edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal ||
       edge.effect == Effect::Logarithm || user.held & kHuge)
@@ -244,9 +249,9 @@ static void explain(Graph &graph, const Node &node) {
 }
 
 void retype::protectMisfits(Graph &graph) {
-  if (graph.retyping.widens())
+  if (graph.retyping.widens() ||
+      (!propagate(graph) && !graph.retyping.quantization))
     return;
-  propagate(graph);
   Protector protector(graph);
   for (Edge &edge : graph.edges)
     protector.protectUse(edge);

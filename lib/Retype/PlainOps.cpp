@@ -235,7 +235,7 @@ void GraphBuilder::visitPlain(Operation *op) {
     return;
   // Its destination has to stay the loop's own argument.
   if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op)) {
-    use(insert.getSourceMutable(), nodes.lookup(insert.getDest()));
+    use(insert.getSourceMutable(), getNode(insert.getDest()));
     return;
   }
   // The select speaks for its comparison.
@@ -284,15 +284,15 @@ void GraphBuilder::visitPlain(Operation *op) {
   node->isGeneric = isGeneric;
   node->isClamp = isa<tosa::ClampOp>(op);
   if (undoes)
-    if (Node *term =
-            nodes.lookup(op->getOperand(0).getDefiningOp()->getOperand(0)))
+    if (Node *term = getNode(op->getOperand(0).getDefiningOp()->getOperand(0)))
       inform(term, node, Effect::Carry);
   if (Operation *compare = getOrderingComparison(op)) {
     useAll(compare, node, semantics.rest);
     graph.repairs.emplace_back(compare, node);
     if (excepted.contains(compare))
       node->role = Role::Pinned;
-  } else if (node->isClamp || semantics.kind == Semantics::Convolution || (semantics.kind == Semantics::Order && retyping.quantizes())) {
+  } else if (node->isClamp || semantics.kind == Semantics::Convolution ||
+             (semantics.kind == Semantics::Order && retyping.quantizes())) {
     graph.repairs.emplace_back(op, node);
   }
 }

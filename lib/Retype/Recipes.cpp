@@ -97,7 +97,7 @@ public:
   void rebuild(Node &recipe);
 
 private:
- TypedAttr getConverted(Attribute constant, const Form &form);
+  TypedAttr getConverted(Attribute constant, const Form &form);
   void setForm(Node &recipe, Operation *op, const Form &form);
 
   RewriterBase &rewriter;
@@ -108,7 +108,8 @@ private:
 } // namespace
 
 TypedAttr Rebuilder::getConverted(Attribute constant, const Form &form) {
-  if (std::optional<Elements> data = Elements::get(constant); data && data->isSmall())
+  if (std::optional<Elements> data = Elements::get(constant);
+      data && data->isSmall())
     return data->convert(form);
   TypedAttr &value = converted[{constant, form.getKey()}];
   if (!value)
