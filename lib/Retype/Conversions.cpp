@@ -145,8 +145,11 @@ static Value convertUnranked(OpBuilder &builder, Location location, Value value,
   Value zero = arith::ConstantIndexOp::create(builder, location, 0);
   Value one = arith::ConstantIndexOp::create(builder, location, 1);
   Value rank = tensor::RankOp::create(builder, location, value);
-  Value empty = tensor::EmptyOp::create(
-      builder, location, getRowType(builder.getIndexType()), rank);
+  auto createShape = [&](Value length) -> Value {
+    return tensor::EmptyOp::create(builder, location,
+                                   getRowType(builder.getIndexType()), length);
+  };
+  Value empty = createShape(rank);
   auto measure = scf::ForOp::create(
       builder, location, zero, rank, one, ValueRange{empty, one},
       [&](OpBuilder &inner, Location, Value axis, ValueRange carried) {
@@ -156,10 +159,14 @@ static Value convertUnranked(OpBuilder &builder, Location location, Value value,
         Value count = arith::MulIOp::create(inner, location, carried[1], size);
         scf::YieldOp::create(inner, location, ValueRange{shape, count});
       });
-  Value count =
-      tensor::FromElementsOp::create(builder, location, measure.getResult(1));
-  Value row = tensor::ReshapeOp::create(
-      builder, location, getRowType(from.form.element), value, count);
+  // Nor do they lower a reshape from an unranked tensor straight to a ranked
+  // one.
+  Value flat = tensor::InsertOp::create(builder, location, measure.getResult(1),
+                                        createShape(one), zero);
+  Value row = tensor::CastOp::create(
+      builder, location, getRowType(from.form.element),
+      tensor::ReshapeOp::create(builder, location, value.getType(), value,
+                                flat));
   return tensor::ReshapeOp::create(
       builder, location, UnrankedTensorType::get(to.form.element),
       convert(builder, location, row, from, to, real), measure.getResult(0));

@@ -19,6 +19,10 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
+/// About one new input in n exceeds the range that n samples show, and clipping
+/// it costs far more accuracy than this third of a bit.
+static constexpr double kHeadroom = 1.25;
+
 namespace {
 /// The range of some values, and of zero.
 struct Span {
@@ -84,7 +88,7 @@ bool GridChooser::addRecorded(Span &span, Value value) {
     return false;
   auto [min, max] = **range;
   if (std::isfinite(min) && std::isfinite(max))
-    span.add(min, max);
+    span.add(min * kHeadroom, max * kHeadroom);
   else
     span.infinite = value;
   return true;

@@ -9,13 +9,14 @@ import sys
 from generator import LIMIT, N, Program
 
 BATCH = 36
+HEADROOM = 1.25
 # From, to, and the most that rounding changes a number of a given size.
 RETYPINGS = [
     ("f32", "f16", lambda size: size * 2**-11 + 2**-25),
     ("f32", "bf16", lambda size: size * 2**-8),
-    ("f32", "i8", lambda size: LIMIT / 255),
-    ("f32", "i8", lambda size: LIMIT / 255),
-    ("f32", "i16", lambda size: LIMIT / 65535),
+    ("f32", "i8", lambda size: HEADROOM * LIMIT / 255),
+    ("f32", "i8", lambda size: HEADROOM * LIMIT / 255),
+    ("f32", "i16", lambda size: HEADROOM * LIMIT / 65535),
     ("f64", "f32", lambda size: size * 2**-23),
     ("f32", "f64", lambda size: size * 2**-23),
     ("i64", "i32", lambda size: 0),

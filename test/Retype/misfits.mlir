@@ -1,0 +1,63 @@
+// RUN: %interpret %s --verify-diagnostics --remarks-filter-missed=scalpel | FileCheck %s
+
+!t = tensor<2xf32>
+
+// What follows the op that bounds a mask is narrow again.
+// CHECK-LABEL: func.func @mask(
+// CHECK: arith.addf {{.*}} : tensor<2xf32>
+// CHECK-NEXT: math.exp {{.*}} : tensor<2xf32>
+// CHECK: arith.subf {{.*}} : tensor<2xf16>
+func.func @mask(%x: !t) -> !t {
+  // expected-remark @below {{the constant does not fit f16, so it stays f32 with the computation that depends on its size}}
+  %mask = arith.constant dense<[0.0, -1.0e9]> : !t
+  %masked = arith.addf %x, %mask : !t
+  %e = math.exp %masked : !t
+  %y = arith.subf %e, %x : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @returned(
+// CHECK-SAME: tensor<2xf16>) -> tensor<2xf32>
+// expected-remark @below {{result #0 stays f32: it depends on a constant that does not fit f16}}
+func.func @returned(%c: i1, %x: !t) -> !t {
+  // expected-remark @below {{the constant does not fit f16}}
+  %mask = arith.constant dense<-1.0e9> : !t
+  %y = arith.select %c, %x, %mask : !t
+  return %y : !t
+}
+
+// The epsilon arrives as a cast f64, and its inverse passes a second product.
+// CHECK-LABEL: func.func @epsilon(
+// CHECK: arith.truncf {{.*}} : tensor<2xf64> to tensor<2xf32>
+// CHECK-COUNT-2: arith.mulf {{.*}} : tensor<2xf32>
+// CHECK: arith.addf {{.*}} : tensor<2xf16>
+func.func @epsilon(%x: !t, %variance: !t) -> !t {
+  %double = arith.constant dense<1.0e-12> : tensor<2xf64>
+  // expected-remark @below {{the constant does not fit f16}}
+  %eps = arith.truncf %double : tensor<2xf64> to !t
+  %gamma = arith.constant dense<[1.0, 2.0]> : !t
+  %sum = arith.addf %variance, %eps : !t
+  %inverse = math.rsqrt %sum : !t
+  %scale = arith.mulf %inverse, %gamma : !t
+  %normal = arith.mulf %scale, %x : !t
+  %y = arith.addf %normal, %x : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @clamp(
+// CHECK: tosa.clamp {{.*}} -> tensor<2xf32>
+// CHECK-NEXT: arith.divf {{.*}} : tensor<2xf32>
+func.func @clamp(%x: !t) -> !t {
+  %least = tosa.clamp %x {min_val = 1.0e-12 : f32, max_val = 1.0 : f32} : (!t) -> !t
+  %y = arith.divf %x, %least : !t
+  return %y : !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f0 = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.retype_function_tensors %f0 from f32 to f16 : (!op) -> !op
+    transform.yield
+  }
+}
