@@ -16,5 +16,10 @@ scalpel_add_library(ScalpelExecution
   LINK
   ScalpelSupport)
 
+# The versioned files: their plain names come only with the development package.
+set(runtime "")
+foreach(library mlir_float16_utils mlir_c_runner_utils mlir_runner_utils)
+  string(APPEND runtime "\"$<TARGET_FILE:${library}>\",")
+endforeach()
 set_source_files_properties(Jit.cpp PROPERTIES
-  COMPILE_DEFINITIONS SCALPEL_RUNTIME_DIR="${LLVM_LIBRARY_DIR}")
+  COMPILE_DEFINITIONS "SCALPEL_RUNTIME_LIBRARIES=${runtime}")

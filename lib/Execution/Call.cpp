@@ -13,6 +13,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 /// The words of a descriptor that come before its sizes.
 static constexpr size_t kFixedWords = 3;
@@ -52,8 +53,8 @@ static void putInBox(ImplicitLocOpBuilder &builder, Value value, Value box) {
   vector::TransferWriteOp::create(builder, value, box, origin);
 }
 
-void scalpel::addEntry(func::FuncOp callee, const Signature &signature,
-                       StringRef name) {
+void execution::addEntry(func::FuncOp callee, const Signature &signature,
+                         StringRef name) {
   callee.getContext()->loadDialect<memref::MemRefDialect>();
   ImplicitLocOpBuilder builder(callee.getLoc(), callee);
   SmallVector<Type> inputs, results;
@@ -86,8 +87,8 @@ static size_t countWords(const Port &port) {
   return port.isUnranked() ? 2 : kFixedWords + 2 * port.getShape().size();
 }
 
-llvm::Error scalpel::checkLoweredEntry(Operation *lowered,
-                                       const Signature &signature) {
+llvm::Error execution::checkLoweredEntry(Operation *lowered,
+                                         const Signature &signature) {
   size_t words = 0;
   for (const Port &port : signature.arguments)
     words += countWords(port);

@@ -7,7 +7,7 @@
 #include "Signature.h"
 #include "scalpel/Execution/Experiment.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// Adds a function `name` that calls `callee`, and takes and returns only
 /// tensors and memrefs, so that all that crosses the boundary is descriptors.
@@ -47,6 +47,6 @@ private:
   std::vector<void *> pointers;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_CALL_H

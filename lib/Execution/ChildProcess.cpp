@@ -32,6 +32,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 using llvm::sys::RetryAfterSignal;
 
 namespace {
@@ -219,7 +220,7 @@ static std::string describeEnding(Listener::Ending ending, int status,
     return concatText("exceeded the memory limit of ",
                       options.memoryLimitMegabytes, " MB");
   if (!WIFSIGNALED(status))
-    return concatText("exited with status ", WEXITSTATUS(status));
+    return "exited";
   if (WTERMSIG(status) == SIGXFSZ)
     return concatText("printed over ", kMaxPrintedMegabytes, " MB");
   return concatText("crashed (", strsignal(WTERMSIG(status)), ")");
@@ -237,9 +238,9 @@ static std::string getLastWords(int output, int errors) {
   return "";
 }
 
-llvm::Error scalpel::runInChild(const RunOptions &options,
-                                function_ref<void()> body,
-                                function_ref<void(StringRef)> receive) {
+llvm::Error execution::runInChild(const RunOptions &options,
+                                  function_ref<void()> body,
+                                  function_ref<void(StringRef)> receive) {
   int output = memfd_create("stdout", MFD_CLOEXEC);
   int errors = memfd_create("stderr", MFD_CLOEXEC);
   int ends[2] = {-1, -1};

@@ -7,7 +7,7 @@
 
 #include "llvm/Support/Error.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// The child's means of talking to its parent.
 namespace child {
@@ -35,6 +35,6 @@ std::string getStandardError();
 llvm::Error runInChild(const RunOptions &options, function_ref<void()> body,
                        function_ref<void(StringRef)> receive);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_CHILDPROCESS_H

@@ -85,8 +85,6 @@ public:
   Comparison finish() {
     Comparison result{Verdict::Same, "", before.location};
     result.largestError = largestError;
-    result.relativeError = relativeError;
-    result.rmsError = elements ? std::sqrt(squares / elements) : 0;
     if (worstExcess > 0) {
       result.verdict = Verdict::Different;
       result.message =
@@ -110,8 +108,7 @@ private:
   }
 
   void recordMismatch(const std::string &text) {
-    largestError = relativeError = squares = INFINITY;
-    ++elements;
+    largestError = INFINITY;
     recordExcess(INFINITY, [&] { return text; });
   }
 
@@ -123,15 +120,12 @@ private:
                                        formatShape(current.getShape())));
     Number magnitude = magnitudes[name];
     Number rtol = old.getType().isReal() ? tolerance.rtol : 0;
-    elements += old.size();
     for (size_t at = 0, end = old.size(); at < end; ++at) {
       Number was = old.get(at), is = current.get(at);
       Number error = getDistance(was, is);
       if (error == 0)
         continue;
       largestError = std::max(largestError, error);
-      relativeError = std::max(relativeError, error / magnitude);
-      squares += error * error;
       Number allowed =
           tolerance.atol +
           rtol * (tolerance.perElement ? getFiniteMagnitude(was) : magnitude);
@@ -152,8 +146,8 @@ private:
   const Tolerance &tolerance;
   /// The largest finite magnitude of each output, over all samples.
   llvm::StringMap<Number> magnitudes;
-  size_t sample = 0, worstSample = 0, elements = 0;
-  Number largestError = 0, relativeError = 0, squares = 0, worstExcess = 0;
+  size_t sample = 0, worstSample = 0;
+  Number largestError = 0, worstExcess = 0;
   std::string worst;
   bool comparedAny = false;
 };
@@ -162,22 +156,37 @@ private:
 Comparison scalpel::compare(const Run &before, const Run &after,
                             const Tolerance &tolerance) {
   if (std::optional<Fault> fault = findFault(before))
-    return {Verdict::CouldNotRun, fault->message, fault->location};
+    return {Verdict::CouldNotRun, fault->message, fault->location, INFINITY};
   if (std::optional<Fault> fault = findFault(after))
     return {Verdict::CouldNotRun, "after the rewrite, " + fault->message,
-            fault->location};
+            fault->location, INFINITY};
   Comparer comparer(before, tolerance);
   for (auto [index, outputs] : llvm::enumerate(after.samples))
     comparer.compareSample(index, outputs);
   return comparer.finish();
 }
 
+std::optional<Fault> scalpel::findFailure(ArrayRef<Comparison> comparisons) {
+  bool checkedAny = false;
+  for (const Comparison &comparison : comparisons) {
+    if (comparison.verdict == Verdict::Same)
+      checkedAny = true;
+    else if (comparison.verdict != Verdict::NothingToCompare)
+      return Fault{comparison.location, comparison.message};
+  }
+  if (checkedAny)
+    return std::nullopt;
+  return Fault{comparisons.front().location,
+               "no function was checked: " + comparisons.front().message};
+}
+
+double scalpel::getLargestError(ArrayRef<Comparison> comparisons) {
+  double largest = 0;
+  for (const Comparison &comparison : comparisons)
+    largest = std::max(largest, comparison.largestError);
+  return largest;
+}
+
 bool scalpel::allPassed(ArrayRef<Comparison> comparisons) {
-  auto has = [&](Verdict verdict) {
-    return llvm::any_of(comparisons, [&](const Comparison &comparison) {
-      return comparison.verdict == verdict;
-    });
-  };
-  return has(Verdict::Same) && !has(Verdict::Different) &&
-         !has(Verdict::CouldNotRun);
+  return !comparisons.empty() && !findFailure(comparisons);
 }

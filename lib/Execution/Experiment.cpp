@@ -14,6 +14,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 std::optional<Fault> scalpel::findFault(ArrayRef<Run> runs) {
   for (const Run &run : runs)
@@ -29,10 +30,27 @@ scalpel::collectFunctions(ArrayRef<Operation *> targets) {
   DenseSet<Operation *> named(targets.begin(), targets.end());
   OpList sites = collectSites(targets, [&](Operation *op) {
     auto function = dyn_cast<func::FuncOp>(op);
-    return function && (named.contains(op) ||
-                        (function.isPublic() && !function.isDeclaration()));
+    return function && !function.isDeclaration() &&
+           (named.contains(op) || function.isPublic());
   });
   return llvm::map_to_vector(sites.takeAll(), llvm::CastTo<func::FuncOp>);
+}
+
+SmallVector<func::FuncOp>
+scalpel::dropCallees(ArrayRef<func::FuncOp> functions) {
+  DenseMap<Operation *, SmallVector<func::FuncOp>> publicOfModule;
+  for (func::FuncOp function : functions)
+    if (function.isPublic() &&
+        isa_and_present<ModuleOp>(function->getParentOp()))
+      publicOfModule[function->getParentOp()].push_back(function);
+  DenseSet<Operation *> called;
+  for (auto &[module, roots] : publicOfModule)
+    called.insert_range(collectReachable(roots, SymbolTable(module)));
+  SmallVector<func::FuncOp> kept;
+  for (func::FuncOp function : functions)
+    if (function.isPublic() || !called.contains(function))
+      kept.push_back(function);
+  return kept;
 }
 
 static SmallVector<ModuleOp> collectModules(Operation *root) {

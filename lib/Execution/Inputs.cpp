@@ -17,6 +17,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 InputSpec InputSpec::parse(StringRef text, unsigned defaultPosition) {
   InputSpec spec;
@@ -38,7 +39,7 @@ InputSpec InputSpec::parse(StringRef text, unsigned defaultPosition) {
   return spec;
 }
 
-bool scalpel::isInputFor(const InputSpec &spec, func::FuncOp function) {
+bool execution::isInputFor(const InputSpec &spec, func::FuncOp function) {
   return (spec.function.empty() || spec.function == function.getName()) &&
          spec.position < function.getNumArguments();
 }
@@ -317,8 +318,8 @@ static llvm::Expected<size_t> countSamples(ArrayRef<Source> sources,
 }
 
 llvm::Expected<std::vector<std::vector<Array>>>
-scalpel::makeSamples(func::FuncOp function, const RunOptions &options,
-                     SymbolTableCollection &symbols) {
+execution::makeSamples(func::FuncOp function, const RunOptions &options,
+                       SymbolTableCollection &symbols) {
   llvm::Expected<Signature> signature = Signature::get(function);
   if (!signature)
     return signature.takeError();

@@ -9,7 +9,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/Error.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// The numbers from `low` up to, but without, `high`.
 struct Interval {
@@ -28,6 +28,6 @@ llvm::Expected<std::vector<std::vector<Array>>>
 makeSamples(func::FuncOp function, const RunOptions &options,
             SymbolTableCollection &symbols);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_INPUTS_H

@@ -21,6 +21,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 /// How many values of `use` address an element, if it is an index. A size that
 /// is not known is taken to be 1.
@@ -102,8 +103,8 @@ static void followUse(OpOperand &use, SymbolTableCollection &symbols,
   reach(op->getResults());
 }
 
-Interval scalpel::findSafeIntegers(BlockArgument argument,
-                                   SymbolTableCollection &symbols) {
+Interval execution::findSafeIntegers(BlockArgument argument,
+                                     SymbolTableCollection &symbols) {
   int64_t low = -100, high = 100;
   std::optional<int64_t> limit;
   auto limitTo = [&](int64_t count) {

@@ -20,6 +20,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 namespace {
 /// The heap of compiled code.
@@ -79,8 +80,6 @@ static std::unique_ptr<llvm::Module> translate(Operation *op,
       if (allocates || name == "free")
         function.setName("heap." + name);
     } else if (!StringRef(name).starts_with(kEntryPrefix)) {
-      // A payload's @tanh must not be what math.tanh calls.
-      function.setName("payload." + name);
       function.setLinkage(llvm::GlobalValue::InternalLinkage);
     }
   }
@@ -113,10 +112,7 @@ Jit::create(ModuleOp module, ArrayRef<std::string> sharedLibraries,
   if (!machine)
     return machine.takeError();
 
-  SmallVector<StringRef> libraries = {
-      SCALPEL_RUNTIME_DIR "/libmlir_float16_utils.so",
-      SCALPEL_RUNTIME_DIR "/libmlir_c_runner_utils.so",
-      SCALPEL_RUNTIME_DIR "/libmlir_runner_utils.so"};
+  SmallVector<StringRef> libraries = {SCALPEL_RUNTIME_LIBRARIES};
   llvm::append_range(libraries, sharedLibraries);
   for (StringRef library : libraries)
     if (!llvm::sys::fs::exists(library))

@@ -10,7 +10,7 @@ namespace mlir {
 class ExecutionEngine;
 } // namespace mlir
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// Starts the name of each function that can be called from outside.
 inline constexpr StringLiteral kEntryPrefix = "__scalpel_entry_";
@@ -37,6 +37,6 @@ private:
   std::unique_ptr<ExecutionEngine> engine;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_JIT_H

@@ -15,6 +15,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 namespace {
 struct Stage {
@@ -135,6 +136,14 @@ static LogicalResult runPasses(ModuleOp module, StringRef pipeline,
   PassWatcher *watcher = owner.get();
   manager.addInstrumentation(std::move(owner));
 
+  // By the time a pass fails, the op that the user wrote may be gone.
+  DenseMap<Location, StringRef> opNames;
+  module.walk([&](Operation *op) {
+    auto [entry, isNew] =
+        opNames.try_emplace(op->getLoc(), op->getName().getStringRef());
+    if (!isNew)
+      entry->second = "";
+  });
   std::optional<Diagnostic> first;
   {
     ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
@@ -144,9 +153,14 @@ static LogicalResult runPasses(ModuleOp module, StringRef pipeline,
     if (succeeded(manager.run(module)))
       return success();
   }
-  return emitError(first ? first->getLocation() : UnknownLoc::get(context))
-         << "--" << watcher->current << " failed"
-         << (first ? ": " + first->str() : "");
+  Location location = first ? first->getLocation() : UnknownLoc::get(context);
+  InFlightDiagnostic error = emitError(location, "--")
+                             << watcher->current << " failed";
+  if (StringRef name = opNames.lookup(location); !name.empty())
+    error << " on '" << name << "'";
+  if (first)
+    error << ": " << first->str();
+  return error;
 }
 
 /// Fails at the first op that cannot be translated. Casts are left over only
@@ -168,8 +182,8 @@ static LogicalResult checkLowered(ModuleOp module) {
          << "' to the LLVM dialect; give a pipeline that does";
 }
 
-LogicalResult scalpel::lowerToLLVM(ModuleOp module, StringRef pipeline,
-                                   function_ref<void()> onBufferized) {
+LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
+                                     function_ref<void()> onBufferized) {
   std::string passes = pipeline.str();
   if (passes.empty()) {
     child::beginStep("decomposing linalg ops");

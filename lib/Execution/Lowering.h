@@ -5,7 +5,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// Lowers `module` to the LLVM dialect with `pipeline`, or with the default if
 /// that is empty, announcing each pass as a step of the child process. Calls
@@ -14,6 +14,6 @@ namespace mlir::scalpel {
 LogicalResult lowerToLLVM(ModuleOp module, StringRef pipeline,
                           function_ref<void()> onBufferized);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_LOWERING_H

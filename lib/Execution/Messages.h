@@ -9,7 +9,7 @@
 #include <cstring>
 #include <type_traits>
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 enum class Message {
   /// The next task begins.
@@ -95,6 +95,6 @@ inline Output takeOutput(MessageReader &reader) {
   return {kind, name.str(), std::move(data), written};
 }
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_MESSAGES_H

@@ -8,9 +8,11 @@
 
 #include "Program.h"
 
+#include "Jit.h"
 #include "scalpel/Execution/Experiment.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -24,8 +26,10 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
-std::unique_ptr<MLIRContext> scalpel::createLoweringContext(MLIRContext *host) {
+std::unique_ptr<MLIRContext>
+execution::createLoweringContext(MLIRContext *host) {
   if (!PassPipelineInfo::lookup("sparsifier"))
     registerAllPasses();
   DialectRegistry registry;
@@ -63,9 +67,9 @@ SetVector<Operation *> scalpel::collectReachable(ArrayRef<func::FuncOp> roots,
   return reached;
 }
 
-OwningOpRef<ModuleOp> scalpel::copyProgram(ArrayRef<func::FuncOp> functions,
-                                           ModuleOp module,
-                                           MLIRContext *context) {
+OwningOpRef<ModuleOp> execution::copyProgram(ArrayRef<func::FuncOp> functions,
+                                             ModuleOp module,
+                                             MLIRContext *context) {
   OwningOpRef<ModuleOp> program = ModuleOp::create(module.getLoc());
   for (Operation *symbol : collectReachable(functions, SymbolTable(module)))
     program->push_back(symbol->clone());
@@ -80,4 +84,36 @@ OwningOpRef<ModuleOp> scalpel::copyProgram(ArrayRef<func::FuncOp> functions,
   std::string().swap(bytecode);
   return parseSourceString<ModuleOp>(aligned->MemoryBuffer::getBuffer(),
                                      context);
+}
+
+LogicalResult execution::checkResources(ModuleOp module) {
+  WalkResult result = module.walk([](Operation *op) -> WalkResult {
+    for (NamedAttribute attribute : op->getAttrDictionary()) {
+      auto data = dyn_cast<DenseResourceElementsAttr>(attribute.getValue());
+      if (data && !data.getRawHandle().getBlob())
+        return emitError(op->getLoc(), "the resource '")
+               << data.getRawHandle().getKey() << "' has no data";
+    }
+    return WalkResult::advance();
+  });
+  return failure(result.wasInterrupted());
+}
+
+void execution::hideFunctionNames(ModuleOp module) {
+  DenseMap<Attribute, StringAttr> newNames;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    if (function.isDeclaration() ||
+        function.getName().starts_with(kEntryPrefix))
+      continue;
+    auto name =
+        StringAttr::get(module.getContext(), "payload." + function.getName());
+    newNames[function.getSymNameAttr()] = name;
+    function.setSymNameAttr(name);
+  }
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](FlatSymbolRefAttr reference) -> Attribute {
+    StringAttr name = newNames.lookup(reference.getAttr());
+    return name ? FlatSymbolRefAttr::get(name) : reference;
+  });
+  replacer.recursivelyReplaceElementsIn(module);
 }

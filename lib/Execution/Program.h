@@ -6,7 +6,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// A context without threads that has the dialects of `host`, and all that
 /// upstream's lowering needs, whether or not the host registered it.
@@ -17,6 +17,13 @@ std::unique_ptr<MLIRContext> createLoweringContext(MLIRContext *host);
 OwningOpRef<ModuleOp> copyProgram(ArrayRef<func::FuncOp> functions,
                                   ModuleOp module, MLIRContext *context);
 
-} // namespace mlir::scalpel
+/// Emits an error at the first op that uses a resource without data.
+LogicalResult checkResources(ModuleOp module);
+
+/// Gives each defined function a name that no library has, so that a payload's
+/// `@erf` is not what `math.erf` comes to call.
+void hideFunctionNames(ModuleOp module);
+
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_PROGRAM_H

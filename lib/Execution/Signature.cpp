@@ -10,6 +10,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 ArrayRef<int64_t> Port::getShape() const {
   auto shaped = dyn_cast<ShapedType>(type);

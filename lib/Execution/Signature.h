@@ -8,7 +8,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/Error.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// An argument or a result.
 struct Port {
@@ -33,6 +33,6 @@ struct Signature {
   SmallVector<Port> arguments, results;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_SIGNATURE_H

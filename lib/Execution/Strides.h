@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// Calls `copy(dense, strided, count)`, all in bytes, for each stretch of
 /// `array` that is also contiguous under `strides`.
@@ -51,6 +51,6 @@ inline void scatter(const Array &array, char *first,
   });
 }
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_STRIDES_H

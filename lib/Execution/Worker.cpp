@@ -16,21 +16,24 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 namespace {
+/// A global that the function may write.
+struct Global {
+  std::string name;
+  Array contents;
+  void *address = nullptr;
+};
+
 /// A task on its way to being called.
 struct Entry {
   std::string name, entryName;
   Signature signature;
+  std::vector<Global> globals = {};
+  bool readsClock = false;
   Timing timing = {};
   Jit::Function code = nullptr;
-};
-
-/// A global that the program may write.
-struct Global {
-  std::string name;
-  Array contents;
-  const char *address = nullptr;
 };
 
 class Worker {
@@ -52,11 +55,8 @@ public:
 
 private:
   llvm::Error addEntries();
-  void exposeGlobals();
   void countBufferOps();
   llvm::Error link();
-  void runSample(const Entry &entry, ArrayRef<Array> inputs);
-  void time(Entry &entry, ArrayRef<Array> inputs);
 
   const Job &job;
   ArrayRef<Task> tasks;
@@ -64,8 +64,6 @@ private:
   std::optional<Fault> fault;
   OwningOpRef<ModuleOp> module;
   std::vector<Entry> entries;
-  std::vector<Global> globals;
-  bool readsClock = false;
   std::unique_ptr<Jit> jit;
 };
 } // namespace
@@ -91,6 +89,18 @@ static llvm::Error checkAccepts(const Signature &signature,
   return llvm::Error::success();
 }
 
+/// Makes `global` readable from outside, if it can be written.
+static void expose(memref::GlobalOp global, std::vector<Global> &globals) {
+  MemRefType type = global.getType();
+  std::optional<ElementType> element = ElementType::get(type.getElementType());
+  if (global.getConstant() || global.isExternal() || !element ||
+      !type.getLayout().isIdentity() || !countBytes(*element, type.getShape()))
+    return;
+  global.setPublic();
+  globals.push_back(
+      {global.getSymName().str(), Array(*element, type.getShape())});
+}
+
 llvm::Error Worker::addEntries() {
   SymbolTable symbols(*module);
   for (auto [index, task] : llvm::enumerate(tasks)) {
@@ -100,27 +110,16 @@ llvm::Error Worker::addEntries() {
       return signature.takeError();
     if (llvm::Error error = checkAccepts(*signature, task.samples))
       return error;
-    entries.push_back(
-        {task.run->function, concatText(kEntryPrefix, index), *signature});
-    addEntry(function, *signature, entries.back().entryName);
+    Entry &entry = entries.emplace_back(
+        Entry{task.run->function, concatText(kEntryPrefix, index), *signature});
+    addEntry(function, *signature, entry.entryName);
+    for (Operation *symbol : collectReachable(function, symbols)) {
+      entry.readsClock |= SymbolTable::getSymbolName(symbol) == "rtclock";
+      if (auto global = dyn_cast<memref::GlobalOp>(symbol))
+        expose(global, entry.globals);
+    }
   }
-  readsClock = symbols.lookup("rtclock");
   return llvm::Error::success();
-}
-
-void Worker::exposeGlobals() {
-  for (auto global : module->getOps<memref::GlobalOp>()) {
-    MemRefType type = global.getType();
-    std::optional<ElementType> element =
-        ElementType::get(type.getElementType());
-    if (global.getConstant() || global.isExternal() || !element ||
-        !type.getLayout().isIdentity() ||
-        !countBytes(*element, type.getShape()))
-      continue;
-    global.setPublic();
-    globals.push_back(
-        {global.getSymName().str(), Array(*element, type.getShape())});
-  }
 }
 
 void Worker::countBufferOps() {
@@ -139,15 +138,14 @@ void Worker::countBufferOps() {
 }
 
 llvm::Error Worker::link() {
-  for (Entry &entry : entries)
+  for (Entry &entry : entries) {
     if (llvm::Error error =
             jit->findFunction(entry.entryName).moveInto(entry.code))
       return error;
-  for (Global &global : globals) {
-    llvm::Expected<void *> address = jit->findGlobal(global.name);
-    if (!address)
-      return address.takeError();
-    global.address = static_cast<const char *>(*address);
+    for (Global &global : entry.globals)
+      if (llvm::Error error =
+              jit->findGlobal(global.name).moveInto(global.address))
+        return error;
   }
   return llvm::Error::success();
 }
@@ -157,7 +155,7 @@ llvm::Error Worker::compile() {
   auto getFunction = [](const Task &task) { return task.function; };
   module = copyProgram(llvm::map_to_vector(tasks, getFunction), job.module,
                        context.get());
-  if (!module)
+  if (!module || failed(checkResources(*module)))
     return makeError("the payload cannot be copied");
   if (job.edit) {
     child::beginStep("preparing the copy");
@@ -166,8 +164,7 @@ llvm::Error Worker::compile() {
   }
   if (llvm::Error error = addEntries())
     return error;
-  if (!job.timed)
-    exposeGlobals();
+  hideFunctionNames(*module);
   if (failed(lowerToLLVM(*module, job.options.pipeline, [&] {
         if (job.timed)
           countBufferOps();
@@ -204,35 +201,35 @@ static Array parsePrinted(StringRef text) {
   return array;
 }
 
-void Worker::runSample(const Entry &entry, ArrayRef<Array> inputs) {
+static void runSample(Entry &entry, ArrayRef<Array> inputs) {
   sendMessage(Message::Sample);
   child::beginStep("running @" + entry.name);
   auto update = [](Global &global) {
     MutableArrayRef<char> held = global.contents.getBytes();
-    ArrayRef<char> now(global.address, held.size());
+    ArrayRef<char> now(static_cast<char *>(global.address), held.size());
     bool written = !now.equals(held);
     llvm::copy(now, held.begin());
     return written;
   };
-  llvm::for_each(globals, update);
+  llvm::for_each(entry.globals, update);
   Call call(entry.signature, inputs);
   call.loadInputs();
   call.invoke(entry.code);
 
   llvm::for_each(call.readOutputs(), sendOutput);
-  for (Global &global : globals) {
+  for (Global &global : entry.globals) {
     bool written = update(global);
     sendOutput(
         {Output::Global, "global @" + global.name, global.contents, written});
   }
   Array printed = parsePrinted(child::takeStandardOutput());
   // A program that times itself prints something else on each run.
-  if (printed.size() != 0 && !readsClock)
+  if (printed.size() != 0 && !entry.readsClock)
     sendOutput({Output::Printed, "printed output", printed, /*written=*/true});
   Jit::freeBuffers();
 }
 
-void Worker::time(Entry &entry, ArrayRef<Array> inputs) {
+static void timeSample(Entry &entry, ArrayRef<Array> inputs) {
   using Clock = std::chrono::steady_clock;
   auto getSecondsSince = [](Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
@@ -270,7 +267,7 @@ void Worker::runAll() {
   for (auto [entry, task] : llvm::zip_equal(entries, tasks)) {
     sendMessage(Message::Task);
     if (job.timed) {
-      time(entry, task.samples.front());
+      timeSample(entry, task.samples.front());
       continue;
     }
     for (ArrayRef<Array> inputs : task.samples)
@@ -285,10 +282,9 @@ void Worker::sendFault(llvm::Error error) {
   sendMessage(Message::Fault, {concatText(first.location), first.message});
 }
 
-void scalpel::work(const Job &job, ArrayRef<Task> tasks) {
+void execution::work(const Job &job, ArrayRef<Task> tasks) {
   // Never destroyed: that takes time, and the process is about to end.
-  static Worker *worker;
-  worker = new Worker(job, tasks);
+  auto *worker = new Worker(job, tasks);
   if (llvm::Error error = worker->compile())
     worker->sendFault(std::move(error));
   else

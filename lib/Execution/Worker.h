@@ -5,7 +5,7 @@
 
 #include "scalpel/Execution/Experiment.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::execution {
 
 /// A function to run, and where the parent keeps its outcome.
 struct Task {
@@ -26,6 +26,6 @@ struct Job {
 /// and sends the messages of Messages.h.
 void work(const Job &job, ArrayRef<Task> tasks);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_WORKER_H

@@ -1,1 +1,7 @@
-add_library(ScalpelPrecision INTERFACE)
+scalpel_add_library(ScalpelPrecision
+  Calibrate.cpp
+  ToleranceSearch.cpp
+  LINK
+  ScalpelExecution
+  ScalpelRetype
+  ScalpelSupport)

@@ -81,18 +81,16 @@ applyRegion(CheckEquivalenceOp op, transform::TransformState &state) {
   return DiagnosedSilenceableFailure::success();
 }
 
-/// Compares the runs, explains each, and sets `largestError` if all ran.
+/// Compares the runs, explains each, and sets `largestError`.
 static DiagnosedSilenceableFailure judge(CheckEquivalenceOp op,
                                          ArrayRef<Run> before,
                                          ArrayRef<Run> after,
                                          std::optional<double> &largestError) {
   Report report(op.getContext(), getRemarkName(op));
   SmallVector<Comparison> comparisons;
-  double largest = 0;
   for (auto [old, current] : llvm::zip_equal(before, after)) {
     const Comparison &comparison =
         comparisons.emplace_back(compare(old, current, getTolerance(op)));
-    largest = std::max(largest, comparison.largestError);
     if (comparison.verdict == Verdict::Same)
       report.passed(old.location, "@", old.function,
                     " is the same; the largest error is ",
@@ -100,18 +98,10 @@ static DiagnosedSilenceableFailure judge(CheckEquivalenceOp op,
     else
       report.missed(comparison.location, Refusal("", comparison.message));
   }
-  if (!findFault(after))
-    largestError = largest;
-  if (allPassed(comparisons))
-    return DiagnosedSilenceableFailure::success();
-  for (const Comparison &comparison : comparisons)
-    if (comparison.verdict == Verdict::Different ||
-        comparison.verdict == Verdict::CouldNotRun)
-      return failWithFault(op, {comparison.location, comparison.message});
-  largestError.reset();
-  return failWithFault(
-      op, {comparisons.front().location,
-           "no function was checked: " + comparisons.front().message});
+  largestError = getLargestError(comparisons);
+  if (std::optional<Fault> failure = findFailure(comparisons))
+    return failWithFault(op, *failure);
+  return DiagnosedSilenceableFailure::success();
 }
 
 static DiagnosedSilenceableFailure check(CheckEquivalenceOp op,
@@ -162,7 +152,8 @@ static DiagnosedSilenceableFailure measure(MeasureRuntimeOp op,
                                            transform::TransformState &state,
                                            SmallVector<Attribute> &medians) {
   llvm::Expected<RunTargets> targets = findRunTargets(
-      op.getTargets(), state, getRunOptions(op, /*defaultSamples=*/1));
+      op.getTargets(), state, getRunOptions(op, /*defaultSamples=*/1),
+      /*callsEach=*/true);
   if (!targets)
     return failWithError(op, targets.takeError());
   SmallVector<Run, 0> runs = targets->experiment.time(targets->root);

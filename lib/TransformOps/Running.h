@@ -43,7 +43,8 @@ Tolerance getTolerance(OpTy op) {
 }
 
 template <typename OpTy>
-RunOptions getRunOptions(OpTy op, unsigned defaultSamples) {
+RunOptions getRunOptions(OpTy op, unsigned defaultSamples,
+                         uint64_t defaultSeed = 0) {
   RunOptions options;
   if (ArrayAttr inputs = op.getInputsAttr()) {
     for (auto [position, input] : llvm::enumerate(inputs)) {
@@ -58,7 +59,7 @@ RunOptions getRunOptions(OpTy op, unsigned defaultSamples) {
       options.sharedLibraries.push_back(library.str());
   if (Attribute timeout = op.getTimeoutAttr())
     options.timeoutSeconds = *getNumber(timeout);
-  options.seed = op.getSeed().value_or(options.seed);
+  options.seed = op.getSeed().value_or(defaultSeed);
   options.samples = op.getSamples().value_or(defaultSamples);
   options.pipeline = op.getPipeline().value_or("");
   options.memoryLimitMegabytes =
@@ -70,6 +71,8 @@ RunOptions getRunOptions(OpTy op, unsigned defaultSamples) {
 struct RunTargets {
   Operation *root;
   SmallVector<func::FuncOp> functions;
+  /// Those of `functions` that the experiment calls itself.
+  SmallVector<func::FuncOp> entries;
   Experiment experiment;
 };
 
@@ -79,9 +82,11 @@ inline Operation *getOutermostOp(Operation *op) {
   return op;
 }
 
+/// Unless `callsEach`, a private function runs only through the public targets
+/// that call it, if any do.
 inline llvm::Expected<RunTargets>
 findRunTargets(Value handle, transform::TransformState &state,
-               RunOptions options) {
+               RunOptions options, bool callsEach = false) {
   Operation *root = getOutermostOp(state.getTopLevel());
   // Other threads could be changing the callees, or hold locks at the fork.
   if (root != state.getTopLevel() &&
@@ -92,10 +97,11 @@ findRunTargets(Value handle, transform::TransformState &state,
   SmallVector<func::FuncOp> functions =
       collectFunctions(llvm::to_vector(state.getPayloadOps(handle)));
   if (functions.empty())
-    return makeError("there is no function to run: ",
-                     std::empty(state.getPayloadOps(handle))
-                         ? "the handle is empty"
-                         : "no target is a func.func or holds a public one");
+    return makeError(
+        "there is no function to run: ",
+        std::empty(state.getPayloadOps(handle))
+            ? "the handle is empty"
+            : "no target is a function definition or holds a public one");
   // transform.alternatives works on a clone that is in no module.
   if (auto outermost = dyn_cast<ModuleOp>(getOutermostOp(functions.front())))
     root = outermost;
@@ -104,11 +110,14 @@ findRunTargets(Value handle, transform::TransformState &state,
       if (module.get() == root)
         return makeError("the target is no longer in the payload, which "
                          "check_equivalence has restored");
+  SmallVector<func::FuncOp> entries =
+      callsEach ? functions : dropCallees(functions);
   llvm::Expected<Experiment> experiment =
-      Experiment::create(root, functions, std::move(options));
+      Experiment::create(root, entries, std::move(options));
   if (!experiment)
     return experiment.takeError();
-  return RunTargets{root, std::move(functions), std::move(*experiment)};
+  return RunTargets{root, std::move(functions), std::move(entries),
+                    std::move(*experiment)};
 }
 
 /// A silenceable failure of `op` about a place in the payload.

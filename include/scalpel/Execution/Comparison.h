@@ -33,17 +33,19 @@ struct Comparison {
   /// place that it is about.
   std::string message;
   Location location;
-  /// The largest absolute difference. Infinite if a NaN or a shape differs.
+  /// The largest absolute difference. Infinite if a NaN or a shape differs,
+  /// or if there is nothing to take it from because a run failed.
   double largestError = 0;
-  /// The largest difference, as a fraction of the largest magnitude in its
-  /// output.
-  double relativeError = 0;
-  /// The root of the mean squared difference.
-  double rmsError = 0;
 };
 
 Comparison compare(const Run &before, const Run &after,
                    const Tolerance &tolerance);
+
+/// The first function that differs or could not be run. If none was compared,
+/// that is a failure too. There is at least one comparison.
+std::optional<Fault> findFailure(ArrayRef<Comparison> comparisons);
+
+double getLargestError(ArrayRef<Comparison> comparisons);
 
 /// Whether some function is the same, and none differs or could not be run.
 bool allPassed(ArrayRef<Comparison> comparisons);

@@ -63,9 +63,13 @@ struct Run {
 /// The first fault of `runs`, as a sentence that names its function.
 std::optional<Fault> findFault(ArrayRef<Run> runs);
 
-/// The functions that `targets` stand for: a function is itself, and any other
-/// op is the public function definitions inside it.
+/// The functions that `targets` stand for: a function definition is itself, and
+/// any other op is the public function definitions inside it.
 SmallVector<func::FuncOp> collectFunctions(ArrayRef<Operation *> targets);
+
+/// `functions`, without the private ones that the public ones call. Those run
+/// on what their callers pass, which may be all that they are right for.
+SmallVector<func::FuncOp> dropCallees(ArrayRef<func::FuncOp> functions);
 
 /// `roots`, and the symbols that they refer to, directly or through others.
 SetVector<Operation *> collectReachable(ArrayRef<func::FuncOp> roots,
