@@ -14,6 +14,10 @@
 using namespace mlir;
 using namespace mlir::scalpel;
 
+/// Names the function that a clone descends from, so that the limit holds over
+/// several applications. It is a string, since a symbol would take the address.
+static constexpr StringLiteral kCloneOf = "scalpel.clone_of";
+
 namespace {
 struct Target;
 
@@ -105,13 +109,12 @@ Specializer::Round::Round(Specializer &owner, ConstantAnalysis &analysis,
   for (auto [function, op] : llvm::zip_equal(functions, targets)) {
     function.op = op;
     functionOf[op] = &function;
-    if (Operation *ancestor = getAncestor(op);
-        owner.cloneCounts.contains(ancestor))
-      families[ancestor].push_back({&function,
-                                    addAgreedConstants(op, {}),
-                                    ConstantAnalysis::kAllRuns,
-                                    {},
-                                    op});
+    if (Operation *source = owner.sources.lookup(op))
+      families[source].push_back({&function,
+                                  addAgreedConstants(op, {}),
+                                  ConstantAnalysis::kAllRuns,
+                                  {},
+                                  op});
   }
   for (Target &callee : functions) {
     for (CallOpInterface call : analysis.getCallIndex().getCalls(callee.op)) {
@@ -152,7 +155,8 @@ Key Specializer::Round::addAgreedConstants(FunctionOpInterface op, Key key) {
 /// A copy from an earlier round that serves `key`. Without it, each round could
 /// unroll a recursion one step further.
 Copy *Specializer::Round::findTwin(Target &function, const Key &key) {
-  auto family = families.find(getAncestor(function.op));
+  auto family = families.find(owner.sources.lookup(function.op));
+
   if (key.empty() || family == families.end())
     return nullptr;
   Key whole = addAgreedConstants(function.op, key);
@@ -298,12 +302,17 @@ bool Specializer::Round::apply(SmallVectorImpl<FunctionOpInterface> &targets,
                 function.op->getParentOp());
         copy->op =
             cast<FunctionOpInterface>(rewriter.clone(*function.op, mapping));
+        Operation *ancestor = getAncestor(function.op);
         rewriter.modifyOpInPlace(copy->op, [&] {
           copy->op.setPrivate();
+          copy->op->setDiscardableAttr(kCloneOf,
+                                       SymbolTable::getSymbolName(ancestor));
           table.insert(copy->op);
         });
-        Operation *ancestor = getAncestor(function.op);
         owner.ancestors[copy->op] = ancestor;
+        Operation *source =
+            owner.sources.try_emplace(function.op, function.op).first->second;
+        owner.sources[copy->op] = source;
         ++owner.cloneCounts[ancestor];
         targets.push_back(copy->op);
         changed.insert(copy->op);
@@ -331,6 +340,16 @@ bool Specializer::run(ConstantAnalysis &analysis,
                       DenseSet<Operation *> &changed) {
   if (isDone)
     return false;
+  for (FunctionOpInterface op : functions) {
+    auto name =
+        dyn_cast_if_present<StringAttr>(op->getDiscardableAttr(kCloneOf));
+    Operation *ancestor =
+        name ? analysis.getCallIndex().lookup(op->getParentOp(),
+                                              FlatSymbolRefAttr::get(name))
+             : nullptr;
+    if (ancestor && ancestors.try_emplace(op, ancestor).second)
+      ++cloneCounts[ancestor];
+  }
   Round round(*this, analysis, functions);
   round.plan();
   if (round.apply(functions, changed))

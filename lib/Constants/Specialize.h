@@ -34,6 +34,9 @@ private:
   /// The function that each clone descends from, and how many each has.
   DenseMap<Operation *, Operation *> ancestors;
   DenseMap<Operation *, unsigned> cloneCounts;
+  /// Functions with one source were copied by this object, and so have the same
+  /// body. Older clones may have been rewritten since.
+  DenseMap<Operation *, Operation *> sources;
 };
 
 } // namespace mlir::scalpel

@@ -27,6 +27,10 @@ SmallVector<Frame> getFrames(transform::TransformState &state);
 template <auto Stack, auto Mappings, auto ScopeRegion, auto ScopeOp>
 struct FrameReader {
   friend SmallVector<Frame> getFrames(transform::TransformState &state) {
+    return read(state);
+  }
+
+  static SmallVector<Frame> read(transform::TransformState &state) {
     SmallVector<Frame> frames;
     for (auto *scope : state.*Stack) {
       auto &params = (state.*Mappings)[scope->*ScopeRegion]->params;

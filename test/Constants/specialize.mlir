@@ -10,7 +10,7 @@
 // copies then disagree about @leaf.
 // CHECK-LABEL: func.func private @norm(%arg0: f32)
 // CHECK-NEXT: call @leaf(%arg0)
-// CHECK: func.func private @[[NORM:norm_[0-9]+]](%arg0: f32)
+// CHECK: func.func private @[[NORM:norm_[0-9]+]](%arg0: f32) -> f32 attributes {scalpel.clone_of = "norm"}
 // CHECK-NEXT: call @[[LEAF:leaf_[0-9]+]](%arg0)
 // WHY: cloned @norm as @norm_
 func.func private @norm(%x: f32, %eps: f32) -> f32 {

@@ -1,0 +1,132 @@
+"""Checks the constant ops on random call graphs with loops and recursion.
+
+A Python model of each program gives the expected values:
+- an answer of get_constant_value equals the value in every run;
+- a value that only one literal can reach gets an answer;
+- after propagation the program prints what the model does, and a second
+  application changes nothing.
+"""
+
+import argparse
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from programs import Program
+
+BATCH = 40
+FUEL = 3
+
+# The loops swap their tensors, which the usual lowering refuses.
+BUFFERIZE = ("mlir-opt --one-shot-bufferize='bufferize-function-boundaries "
+             "allow-return-allocs-from-loops copy-before-write "
+             "function-boundary-type-conversion=identity-layout-map'")
+
+LOOK_UP = """
+%probes = transform.structured.match ops{["vector.print"]} in %root
+    : (!op) -> !op
+transform.foreach %probes : !op {
+^bb0(%probe: !op):
+  transform.sequence %probe : !op failures(suppress) {
+  ^bb0(%op: !op):
+    %v = transform.get_operand %op[0] : (!op) -> !transform.any_value
+    %c = transform.get_constant_value %v
+        : (!transform.any_value) -> !transform.any_param
+    transform.annotate %op "answer" = %c : !op, !transform.any_param
+  }
+}"""
+
+
+def run(command, text):
+    return subprocess.run(["bash", "-o", "pipefail", "-c", command], text=True,
+                          input=text, stdout=subprocess.PIPE,
+                          check=True).stdout
+
+
+def transform(opt, body, payload):
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "script.mlir")
+        script.write_text(
+            "!op = !transform.any_op\n"
+            "module attributes {transform.with_named_sequence} {\n"
+            "transform.named_sequence @__transform_main("
+            f"%root: !op {{transform.readonly}}) {{\n{body}\n"
+            "transform.yield }}")
+        return run(f"{opt} --transform-preload-library=transform-library-"
+                   f"paths={script} --transform-interpreter", payload)
+
+
+def require(condition, message):
+    if not condition:
+        sys.exit(message)
+
+
+def check_answers(opt, programs, payload):
+    """Returns the number of answers."""
+    answers = {name: int(data) for data, name in re.findall(
+        r'answer = (\d+) : i32, probe = "(.*?)"',
+        transform(opt, LOOK_UP, payload))}
+    for program in programs:
+        for value, seen in program.trace:
+            require(answers.get(value.name, seen) == seen,
+                    f"{value.name} can be {seen}, against its answer")
+        for name, data in program.evident_constants().items():
+            require(answers.get(name) == data,
+                    f"{name} is always {data}, not {answers.get(name)}")
+    return len(answers)
+
+
+def check_propagation(args, rng, programs, payload):
+    """Targets about four in five functions, and all their clones."""
+    targets = re.sub(r"(?m)^(func\.func .*) \{$",
+                     lambda match: match[1] + " attributes {target} {"
+                     if rng.random() < 0.8 else match[0], payload)
+    expected = [str(seen) for program in programs for _, seen in program.trace]
+    for options in [[], ["specialize", "max_clones = 4"]]:
+        if rng.random() < 0.25:
+            options.append("closed_world")
+        body = ("%f = transform.structured.match attributes {target} in %root "
+                ": (!op) -> !op\ntransform.propagate_call_constants %f "
+                f"{{{', '.join(options)}}} : (!op) -> !op")
+        once = transform(args.opt, body, targets)
+        output = run(f"{BUFFERIZE} | {args.execute} -O0", once)
+        require(output.split() == expected,
+                f"the output is wrong after:\n{body}")
+        require(transform(args.opt, body, once) == once,
+                f"a second application changes the IR:\n{body}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--programs", type=int, default=BATCH)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--opt", required=True,
+                        help="the command for mlir-opt with the plugin")
+    parser.add_argument("--execute", required=True,
+                        help="a command that ends in mlir-runner")
+    args = parser.parse_args()
+    answers = probes = 0
+    for start in range(0, args.programs, BATCH):
+        programs = [Program(random.Random(f"{args.seed}/{index}"), f"p{index}")
+                    for index in range(start,
+                                       min(start + BATCH, args.programs))]
+        lines = ["func.func @main()\n{",
+                 f"%fuel = arith.constant {FUEL} : i32"]
+        for program in programs:
+            program.entry.run(FUEL, [])
+            lines.append(f"call @{program.name}(%fuel) : (i32) -> i32")
+        lines.append("return }")
+        payload = "\n".join(
+            lines + [line for program in programs for line in program.text])
+        answers += check_answers(args.opt, programs, payload)
+        probes += sum(len(program.probes) for program in programs)
+        check_propagation(args, random.Random(f"{args.seed}+{start}"),
+                          programs, payload)
+    print(f"{args.programs} programs: {answers} of {probes} values constant")
+
+
+if __name__ == "__main__":
+    main()
