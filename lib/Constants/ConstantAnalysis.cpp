@@ -8,6 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::constants;
 using Context = ConstantAnalysis::Context;
 
 /// The context in which a function's arguments stand for themselves. It shows

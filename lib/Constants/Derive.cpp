@@ -15,6 +15,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::constants;
 using Inputs = Derivation::Inputs;
 
 static Refusal refuseAsTooLarge(const Inputs &in) {
@@ -232,7 +233,7 @@ static std::optional<Derivation> getBodyDerivation(BlockArgument argument) {
                     op.getDpsInputOperand(argument.getArgNumber())->get()};
 }
 
-std::optional<Derivation> scalpel::getDerivation(Value value) {
+std::optional<Derivation> constants::getDerivation(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op)
     return getBodyDerivation(cast<BlockArgument>(value));

@@ -7,7 +7,7 @@
 
 #include "mlir/IR/Value.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::constants {
 
 /// How a value follows from one source, such as the tensor that it is a slice
 /// of, and from some integers, such as the slice's offsets.
@@ -33,6 +33,6 @@ struct Derivation {
 /// slice, a fill or the like. The rule does not accept opaque constants.
 std::optional<Derivation> getDerivation(Value value);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::constants
 
 #endif // SCALPEL_LIB_CONSTANTS_DERIVE_H

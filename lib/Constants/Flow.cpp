@@ -8,6 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::constants;
 
 template <typename... Parts>
 static DeadEnd endAt(Operation *op, Parts... parts) {
@@ -25,7 +26,7 @@ static Origin readData(Operation *holder, Decision<Constant> constant) {
   return *constant;
 }
 
-CallableOpInterface scalpel::getCallableOfArgument(Value value) {
+CallableOpInterface constants::getCallableOfArgument(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   if (!argument || !argument.getOwner()->isEntryBlock())
     return {};
@@ -35,7 +36,7 @@ CallableOpInterface scalpel::getCallableOfArgument(Value value) {
                                                             : nullptr;
 }
 
-std::string scalpel::describeCallable(Operation *callable) {
+std::string constants::describeCallable(Operation *callable) {
   if (auto symbol = dyn_cast<SymbolOpInterface>(callable))
     return concatText("@", symbol.getName());
   return concatText("'", callable->getName(), "'");

@@ -12,7 +12,7 @@
 
 #include <variant>
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::constants {
 
 /// A value that `via`, such as a call or a branch, hands on unchanged.
 struct Incoming {
@@ -72,6 +72,6 @@ private:
       indirectCalls;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::constants
 
 #endif // SCALPEL_LIB_CONSTANTS_FLOW_H

@@ -10,9 +10,10 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::constants;
 
-std::optional<Refusal> scalpel::checkMaterializable(Constant constant,
-                                                    Type type) {
+std::optional<Refusal> constants::checkMaterializable(Constant constant,
+                                                      Type type) {
   if (isa<BaseMemRefType>(type))
     return Refusal("it is a buffer, which stays shared");
   if (constant.getCopySize() > kMaxCopiedElements)

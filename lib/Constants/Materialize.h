@@ -10,7 +10,7 @@
 
 #include <thread>
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::constants {
 
 /// Data with more elements than this is never copied into a function.
 inline constexpr int64_t kMaxCopiedElements = 1024;
@@ -37,6 +37,6 @@ private:
   ScopedDiagnosticHandler handler;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::constants
 
 #endif // SCALPEL_LIB_CONSTANTS_MATERIALIZE_H

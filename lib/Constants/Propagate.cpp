@@ -13,6 +13,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::constants;
 
 namespace {
 /// An argument or a call result that is constant.

@@ -13,6 +13,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::constants;
 
 /// Names the function that a clone descends from, so that the limit holds over
 /// several applications. It is a string, since a symbol would take the address.

@@ -8,7 +8,7 @@
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::constants {
 
 /// Clones functions, and points calls at the clones, so that the calls of each
 /// copy agree on their constants. It changes no signature and no value.
@@ -39,6 +39,6 @@ private:
   DenseMap<Operation *, Operation *> sources;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::constants
 
 #endif // SCALPEL_LIB_CONSTANTS_SPECIALIZE_H
