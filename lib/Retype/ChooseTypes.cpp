@@ -11,9 +11,13 @@ using namespace mlir::scalpel::retype;
 
 using Predicate = function_ref<bool(const Node &)>;
 
+namespace {
+enum class Direction : uint8_t { Forward, Backward, Both };
+} // namespace
+
 /// The nodes that satisfy `isOpen` and that elements reach from a node which
 /// satisfies `isStart`, passing only such nodes.
-static BitVector flood(Graph &graph, bool forward, bool backward,
+static BitVector flood(Graph &graph, Direction direction,
                        Predicate isStart, Predicate isOpen) {
   BitVector reached(graph.nodes.size());
   SmallVector<Node *> pending;
@@ -28,23 +32,21 @@ static BitVector flood(Graph &graph, bool forward, bool backward,
   };
   while (!pending.empty()) {
     Node *node = pending.pop_back_val();
-    if (forward)
+    if (direction != Direction::Backward)
       for (Edge &edge : node->outs)
         reach(edge, edge.to);
-    if (backward)
+    if (direction != Direction::Forward)
       for (Edge &edge : node->ins)
         reach(edge, edge.from);
   }
   return reached;
 }
 
-/// The open nodes on a path between two ends.
-static BitVector findBetween(Graph &graph, Predicate isEnd, Predicate isOpen) {
-  BitVector after = flood(graph, true, false, isEnd, isOpen);
-  if (after.none())
-    return after;
-  return flood(graph, false, true, isEnd,
-               [&](const Node &node) { return after[node.id]; });
+/// Those of `candidates` from which elements reach an end, passing only them.
+static BitVector findBefore(Graph &graph, Predicate isEnd, const BitVector &candidates) {
+  if (candidates.none())
+    return candidates;
+  return flood(graph, Direction::Backward, isEnd, [&](const Node &node) { return candidates[node.id]; });
 }
 
 static bool isFree(const Node &node) {
@@ -60,7 +62,7 @@ static void pinUnrelatedScalars(Graph &graph) {
   if (llvm::none_of(graph.nodes, isScalar))
     return;
   BitVector related = flood(
-      graph, true, true,
+      graph, Direction::Both,
       [](const Node &node) {
         return node.isShaped && node.role != Role::Recipe;
       },
@@ -133,21 +135,23 @@ static void spreadSensitivity(Graph &graph) {
   };
   for (Node *node : findBodyMates(graph, isSensitive))
     node->role = Role::Sensitive;
-  BitVector between = findBetween(graph, isSensitive, isFree);
+  // A quotient of huge values can be ordinary, as in exp(x) / (1 + exp(x)).
+  BitVector after = flood(graph, Direction::Forward, isSensitive, isFree);
+  for (unsigned id : after.set_bits())
+    if (llvm::any_of(graph.nodes[id].ins, [](Edge &edge) { return edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal; }))
+      graph.nodes[id].role = Role::Sensitive;
+  BitVector between = findBefore(graph, isSensitive, after);
   for (unsigned id : between.set_bits())
     graph.nodes[id].role = Role::Sensitive;
 
-  // A wide sum may fit only once it is scaled. And a body that is handed a wide
-  // value loses nothing by converting last.
-  auto readsWide = [&](const Node &node) {
-    return llvm::any_of(node.ins, [&](Edge &edge) {
-      return edge.carriesElements() &&
-             (isSensitive(*edge.from) || edge.from->role == Role::Accumulator);
-    });
+  // A wide sum may fit only once it is scaled, or once another is subtracted.
+  // And a body that is handed a wide value loses nothing by converting last.
+  auto isWide = [&](Edge &edge) {
+    return edge.carriesElements() && (isSensitive(*edge.from) || edge.from->role == Role::Accumulator);
   };
   for (Node &node : graph.nodes)
-    if (isFree(node) && (node.scales || node.body) && readsWide(node))
-      node.isOld = true;
+    if (node.role == Role::Arithmetic || (node.role == Role::Move && node.body))
+      node.isOld = llvm::count_if(node.ins, isWide) >= (node.scales || node.body ? 1 : 2);
 }
 
 void retype::chooseTypes(Graph &graph) {
@@ -179,8 +183,7 @@ void retype::chooseTypes(Graph &graph) {
          }))
       node->isOld = true;
   // Moving elements is no reason to convert them there and back.
-  BitVector between = findBetween(
-      graph, isOld, [](const Node &node) { return node.role == Role::Move; });
+  BitVector between = findBefore(graph, isOld, flood(graph, Direction::Forward, isOld, [](const Node &node) { return node.role == Role::Move; }));
   for (Node &node : graph.nodes) {
     node.isOld |= between[node.id];
     node.form = {node.isOld ? retyping.from : retyping.to};

@@ -126,6 +126,8 @@ struct Node {
   bool isSignature = false;
   bool adds = false;
   bool scales = false;
+  /// The output of a linalg op with a reduction loop.
+  bool reduces = false;
   /// An op of `generic_ops`, which may do anything with its operands.
   bool isGeneric = false;
   /// A `tosa.clamp`, whose bounds are attributes.

@@ -8,6 +8,7 @@
 #include "GraphBuilder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -47,9 +48,14 @@ void GraphBuilder::visitNamed(linalg::LinalgOp op, const Semantics &semantics) {
     Effect effect = Effect::Carry;
     if (!argument.use_empty() && !pools)
       effect = getEffect(semantics, *argument.use_begin());
+    Edge *edge = useInLinalg(op, operand, node, effect);
     // A window holds some data besides its padding.
-    useInLinalg(op, operand, node, effect)->absorbed =
-        pools ? getIdentity(semantics) : 0;
+    auto pad = operand.get().getDefiningOp<tensor::PadOp>();
+    Node *unpadded = pad ? getNode(pad.getSource()) : nullptr;
+    if (pools && (op.isDpsInit(&operand) || unpadded))
+      edge->absorbed = getIdentity(semantics);
+    if (pools && unpadded)
+      inform(unpadded, node, Effect::Carry);
   }
   defineAll(op->getResults(), node);
   graph.repairs.emplace_back(op, node);
@@ -102,7 +108,8 @@ void GraphBuilder::visitBodyOutput(linalg::LinalgOp op, OpOperand &init,
   bodyAccumulates |= accumulates;
 
   Node *node = addNode(role, op);
-  Edge *edge = useInLinalg(op, init, node, Effect::Carry);
+  node->reduces = reduces;
+ Edge *edge = useInLinalg(op, init, node, Effect::Carry);
   if (Operation *combiner = yielded.get().getDefiningOp(); combiner && reduces)
     edge->absorbed = getIdentity(table.get(combiner));
   define(op.getTiedOpResult(&init), node);

@@ -67,12 +67,12 @@ static Misfits getMisfits(Graph &graph, Attribute constant) {
   return misfits;
 }
 
-/// The misfits that all operands of `node` have.
+/// The misfits that all operands of `node` have. The running value of a
+/// reduction does not count, since it may be just one of the elements.
 static Misfits getCommonMisfits(const Node &node) {
   Misfits common = ~0;
   for (Edge &edge : node.ins)
-    if (!edge.isShapeOnly)
-      common &= edge.from->produced;
+    if (!edge.isShapeOnly && !(edge.from->reduces && edge.from->op == node.body)) common &= edge.from->produced;
   return common;
 }
 

@@ -159,15 +159,22 @@ void Rebuilder::rebuild(Node &recipe) {
   auto getForm = [&](const Edge &edge) {
     return recipe.constant ? edge.offered : Form{edge.offered.element};
   };
+  // Data are not converted for a user that wants only their shape.
+  auto counts = [&](const Edge &edge) {
+    return !edge.isShapeOnly || isa<tensor::EmptyOp>(recipe.op);
+  };
   // The op itself takes one form, so that handles to it hold.
-  Form own = recipe.outs.first ? getForm(*recipe.outs.first) : old;
-  for (Edge &edge : recipe.outs)
-    if (getForm(edge) == old)
-      own = old;
+  Form own = old;
+  for (Edge &edge : llvm::make_filter_range(recipe.outs, counts)) {
+    own = getForm(edge);
+    if (own == old)
+      break;
+  }
 
   llvm::SmallDenseMap<FormKey, Value, 2> copies;
   for (Edge &edge : recipe.outs) {
-    Form form = getForm(edge);
+    if (!counts(edge)) edge.offered = own;
+ Form form = getForm(edge);
     if (form == own)
       continue;
     Value &copy = copies[form.getKey()];

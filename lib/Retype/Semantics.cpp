@@ -82,9 +82,6 @@ static S describeMath(StringRef name) {
 }
 
 static S describeTosa(StringRef name) {
-  auto absorbing = [](Misfits misfits) {
-    return S{S::Order, Effect::Carry, Effect::Carry, false, false, misfits};
-  };
   return Cases(name)
       .Cases({"reshape", "transpose", "concat", "slice", "tile", "reverse",
               "pad", "gather", "scatter", "identity", "select", "cond_if",
@@ -92,8 +89,7 @@ static S describeTosa(StringRef name) {
              kMove)
       .Case("maximum", kMaximum)
       .Case("minimum", kMinimum)
-      .Cases({"reduce_max", "reduce_min", "clamp"}, absorbing(0))
-      .Case("max_pool2d", absorbing(kHugeNegative))
+      .Cases({"reduce_max", "reduce_min", "clamp", "max_pool2d"}, make(S::Order, Effect::Carry))
       .Case("add", kAdd)
       .Case("sub", kSub)
       .Case("mul", kMul)
@@ -154,13 +150,13 @@ Operation *retype::getOrderingComparison(Operation *op) {
   Operation *compare = select ? select.getCondition().getDefiningOp() : nullptr;
   if (!isa_and_present<arith::CmpFOp, arith::CmpIOp>(compare) ||
       !compare->hasOneUse() || compare->getBlock() != op->getBlock() ||
-      !llvm::equal(compare->getOperands(), op->getOperands().drop_front()))
+      !std::is_permutation(compare->operand_begin(), compare->operand_end(), op->operand_begin() + 1))
     return nullptr;
   return compare;
 }
 
-/// The semantics of a select of the two operands of `compare`.
-static S describeSelect(Operation *compare) {
+static S describeSelect(Operation *select, Operation *compare) {
+  bool isSwapped = select->getOperand(1) != compare->getOperand(0);
   StringRef predicate =
       isa<arith::CmpFOp>(compare)
           ? stringifyEnum(cast<arith::CmpFOp>(compare).getPredicate())
@@ -168,8 +164,7 @@ static S describeSelect(Operation *compare) {
   if (isa<arith::CmpIOp>(compare) && !predicate.starts_with("s"))
     return kArithmetic;
   return Cases(predicate.drop_front())
-      .Cases({"gt", "ge"}, kMaximum)
-      .Cases({"lt", "le"}, kMinimum)
+      .Cases({"gt", "ge"}, isSwapped ? kMinimum : kMaximum) .Cases({"lt", "le"}, isSwapped ? kMaximum : kMinimum)
       .Default(kArithmetic);
 }
 
@@ -181,7 +176,7 @@ static Value getOrigin(Value value) {
 
 Semantics SemanticsTable::get(Operation *op) {
   if (Operation *compare = getOrderingComparison(op))
-    return describeSelect(compare);
+    return describeSelect(op, compare);
   auto [entry, isNew] = byName.try_emplace(op->getName());
   if (isNew)
     entry->second = describe(op->getName());

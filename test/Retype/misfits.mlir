@@ -53,6 +53,30 @@ func.func @clamp(%x: !t) -> !t {
   return %y : !t
 }
 
+// A row can be all mask, but a window is never all padding.
+// CHECK-LABEL: func.func @maxima(
+// CHECK-SAME: -> (tensor<f32>, tensor<1x1x1xf16>)
+// expected-remark @below {{result #0 stays f32}}
+func.func @maxima(%c: tensor<2xi1>, %x: !t, %image: tensor<1x1x1xf32>) -> (tensor<f32>, tensor<1x1x1xf32>) {
+  // expected-remark @below {{the constant does not fit f16}}
+  %mask = arith.constant dense<-1.0e9> : !t
+  %start = arith.constant dense<0xFF800000> : tensor<f32>
+  %masked = arith.select %c, %x, %mask : tensor<2xi1>, !t
+  %row = linalg.reduce { arith.maximumf } ins(%masked : !t) outs(%start : tensor<f32>) dimensions = [0]
+
+  // expected-remark @below {{the constant does not fit f16}}
+  %lowest = arith.constant -3.4e38 : f32
+  %padded = tensor.pad %image low[0, 1, 0] high[0, 0, 0] {
+  ^bb0(%i: index, %j: index, %k: index):
+    tensor.yield %lowest : f32
+  } : tensor<1x1x1xf32> to tensor<1x2x1xf32>
+  %init = tensor.splat %lowest : tensor<1x1x1xf32>
+  %window = tensor.empty() : !t
+  %pooled = linalg.pooling_nwc_max ins(%padded, %window : tensor<1x2x1xf32>, !t)
+      outs(%init : tensor<1x1x1xf32>) -> tensor<1x1x1xf32>
+  return %row, %pooled : tensor<f32>, tensor<1x1x1xf32>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {

@@ -30,6 +30,17 @@ func.func @fused(%x: !t {scalpel.range = [408, 408]}) -> !t {
   return %y : !t
 }
 
+// CHECK-LABEL: func.func @constant_as_shape(
+// CHECK-NEXT: arith.constant dense<[-128, 127]> : tensor<2xi8>
+// CHECK-NEXT: tensor.empty() : tensor<2xi8>
+// CHECK-NEXT: linalg.copy
+func.func @constant_as_shape() -> !t {
+  %data = arith.constant dense<[0.0, 255.0]> : !t
+  %shape = arith.constant dense<[1.0, 2.0]> : !t
+  %y = linalg.copy ins(%data : !t) outs(%shape : !t) -> !t
+  return %y : !t
+}
+
 // expected-remark @+2 {{the body is quantized already}}
 // expected-remark @+1 {{the function has no tensor of f32 that can become i8}}
 func.func @done(%x: tensor<2xi8>) -> tensor<2xi8> attributes {scalpel.quantized = f32} {

@@ -32,6 +32,15 @@ func.func @norm(%x: tensor<2xf32>) -> tensor<2xf32> {
   return %root : tensor<2xf32>
 }
 
+// So is exp(20).
+func.func @sigmoid(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %one = arith.constant dense<1.0> : tensor<2xf32>
+  %e = math.exp %x : tensor<2xf32>
+  %sum = arith.addf %e, %one : tensor<2xf32>
+  %y = arith.divf %e, %sum : tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
 // IR: func.func @unranked({{.*}}tensor<*xf16>) -> tensor<*xf16>
 func.func @unranked(%x: tensor<*xf32>) -> tensor<*xf32> {
   return %x : tensor<*xf32>
@@ -64,6 +73,11 @@ func.func @main() {
   // CHECK: [300, 1]
   call @print(%n) : (tensor<2xf32>) -> ()
 
+  %logits = arith.constant dense<[20.0, 0.0]> : tensor<2xf32>
+  %s = call @sigmoid(%logits) : (tensor<2xf32>) -> tensor<2xf32>
+  // CHECK: [1, 0.5]
+  call @print(%s) : (tensor<2xf32>) -> ()
+
   %m = arith.constant dense<[[1.0, 2049.0, 2051.0], [4.0, 5.0, 6.0]]> : tensor<2x3xf32>
   %u = tensor.cast %m : tensor<2x3xf32> to tensor<*xf32>
   %v = call @unranked(%u) : (tensor<*xf32>) -> tensor<*xf32>
@@ -84,6 +98,8 @@ module attributes {transform.with_named_sequence} {
     transform.retype_function_tensors %f2 from f32 to f16 : (!op) -> !op
     %f3 = transform.structured.match attributes {sym_name = "unranked"} in %root : (!op) -> !op
     transform.retype_function_tensors %f3 from f32 to f16 : (!op) -> !op
+    %f4 = transform.structured.match attributes {sym_name = "sigmoid"} in %root : (!op) -> !op
+    transform.retype_function_tensors %f4 from f32 to f16 : (!op) -> !op
     transform.yield
   }
 }
