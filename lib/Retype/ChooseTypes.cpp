@@ -17,8 +17,8 @@ enum class Direction : uint8_t { Forward, Backward, Both };
 
 /// The nodes that satisfy `isOpen` and that elements reach from a node which
 /// satisfies `isStart`, passing only such nodes.
-static BitVector flood(Graph &graph, Direction direction,
-                       Predicate isStart, Predicate isOpen) {
+static BitVector flood(Graph &graph, Direction direction, Predicate isStart,
+                       Predicate isOpen) {
   BitVector reached(graph.nodes.size());
   SmallVector<Node *> pending;
   for (Node &node : graph.nodes)
@@ -43,10 +43,12 @@ static BitVector flood(Graph &graph, Direction direction,
 }
 
 /// Those of `candidates` from which elements reach an end, passing only them.
-static BitVector findBefore(Graph &graph, Predicate isEnd, const BitVector &candidates) {
+static BitVector findBefore(Graph &graph, Predicate isEnd,
+                            const BitVector &candidates) {
   if (candidates.none())
     return candidates;
-  return flood(graph, Direction::Backward, isEnd, [&](const Node &node) { return candidates[node.id]; });
+  return flood(graph, Direction::Backward, isEnd,
+               [&](const Node &node) { return candidates[node.id]; });
 }
 
 static bool isFree(const Node &node) {
@@ -138,7 +140,10 @@ static void spreadSensitivity(Graph &graph) {
   // A quotient of huge values can be ordinary, as in exp(x) / (1 + exp(x)).
   BitVector after = flood(graph, Direction::Forward, isSensitive, isFree);
   for (unsigned id : after.set_bits())
-    if (llvm::any_of(graph.nodes[id].ins, [](Edge &edge) { return edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal; }))
+    if (llvm::any_of(graph.nodes[id].ins, [](Edge &edge) {
+          return edge.effect == Effect::Divisor ||
+                 edge.effect == Effect::Reciprocal;
+        }))
       graph.nodes[id].role = Role::Sensitive;
   BitVector between = findBefore(graph, isSensitive, after);
   for (unsigned id : between.set_bits())
@@ -147,11 +152,28 @@ static void spreadSensitivity(Graph &graph) {
   // A wide sum may fit only once it is scaled, or once another is subtracted.
   // And a body that is handed a wide value loses nothing by converting last.
   auto isWide = [&](Edge &edge) {
-    return edge.carriesElements() && (isSensitive(*edge.from) || edge.from->role == Role::Accumulator);
+    return edge.carriesElements() &&
+           (isSensitive(*edge.from) || edge.from->role == Role::Accumulator);
   };
   for (Node &node : graph.nodes)
     if (node.role == Role::Arithmetic || (node.role == Role::Move && node.body))
-      node.isOld = llvm::count_if(node.ins, isWide) >= (node.scales || node.body ? 1 : 2);
+      node.isOld = llvm::count_if(node.ins, isWide) >=
+                   (node.scales || node.body ? 1 : 2);
+}
+
+/// Converting an unranked tensor takes a loop and two reshapes, so conversions
+/// move to where the rank is known.
+static void avoidUnrankedConversions(Graph &graph) {
+  auto isOldUnranked = [](const Edge &edge, const Node *end) {
+    return end->isOld && edge.use &&
+           isa<UnrankedTensorType>(edge.use->get().getType());
+  };
+  for (Node *node : graph.unrankedMoves)
+    node->isOld |= llvm::any_of(
+        node->ins, [&](Edge &edge) { return isOldUnranked(edge, edge.from); });
+  for (Node *node : llvm::reverse(graph.unrankedMoves))
+    node->isOld |= llvm::any_of(
+        node->outs, [&](Edge &edge) { return isOldUnranked(edge, edge.to); });
 }
 
 void retype::chooseTypes(Graph &graph) {
@@ -182,8 +204,13 @@ void retype::chooseTypes(Graph &graph) {
                   (node.role != Role::Pinned || retyping.quantizes());
          }))
       node->isOld = true;
+  avoidUnrankedConversions(graph);
   // Moving elements is no reason to convert them there and back.
-  BitVector between = findBefore(graph, isOld, flood(graph, Direction::Forward, isOld, [](const Node &node) { return node.role == Role::Move; }));
+  BitVector between =
+      findBefore(graph, isOld,
+                 flood(graph, Direction::Forward, isOld, [](const Node &node) {
+                   return node.role == Role::Move;
+                 }));
   for (Node &node : graph.nodes) {
     node.isOld |= between[node.id];
     node.form = {node.isOld ? retyping.from : retyping.to};

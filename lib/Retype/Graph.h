@@ -224,6 +224,8 @@ struct Graph {
   std::vector<std::pair<Value, Node *>> definitions;
   llvm::MapVector<Operation *, Signature> signatures;
   SmallVector<Node *> globals;
+  /// The casts and reshapes from or to an unranked tensor.
+  SmallVector<Node *> unrankedMoves;
   SmallVector<Contraction> contractions;
   /// The ops that need more than new types: see `repairOp`.
   SmallVector<std::pair<Operation *, Node *>> repairs;

@@ -109,7 +109,7 @@ void GraphBuilder::visitBodyOutput(linalg::LinalgOp op, OpOperand &init,
 
   Node *node = addNode(role, op);
   node->reduces = reduces;
- Edge *edge = useInLinalg(op, init, node, Effect::Carry);
+  Edge *edge = useInLinalg(op, init, node, Effect::Carry);
   if (Operation *combiner = yielded.get().getDefiningOp(); combiner && reduces)
     edge->absorbed = getIdentity(table.get(combiner));
   define(op.getTiedOpResult(&init), node);

@@ -72,7 +72,9 @@ static Misfits getMisfits(Graph &graph, Attribute constant) {
 static Misfits getCommonMisfits(const Node &node) {
   Misfits common = ~0;
   for (Edge &edge : node.ins)
-    if (!edge.isShapeOnly && !(edge.from->reduces && edge.from->op == node.body)) common &= edge.from->produced;
+    if (!edge.isShapeOnly &&
+        !(edge.from->reduces && edge.from->op == node.body))
+      common &= edge.from->produced;
   return common;
 }
 

@@ -282,6 +282,10 @@ void GraphBuilder::visitPlain(Operation *op) {
     semantics.absorbed = kHuge;
   Node *node = tieTogether(op, semantics);
   node->isGeneric = isGeneric;
+  if (isa<tensor::CastOp, tensor::ReshapeOp>(op) &&
+      (isa<UnrankedTensorType>(op->getOperand(0).getType()) ||
+       isa<UnrankedTensorType>(op->getResult(0).getType())))
+    graph.unrankedMoves.push_back(node);
   node->isClamp = isa<tosa::ClampOp>(op);
   if (undoes)
     if (Node *term = getNode(op->getOperand(0).getDefiningOp()->getOperand(0)))

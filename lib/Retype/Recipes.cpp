@@ -173,8 +173,9 @@ void Rebuilder::rebuild(Node &recipe) {
 
   llvm::SmallDenseMap<FormKey, Value, 2> copies;
   for (Edge &edge : recipe.outs) {
-    if (!counts(edge)) edge.offered = own;
- Form form = getForm(edge);
+    if (!counts(edge))
+      edge.offered = own;
+    Form form = getForm(edge);
     if (form == own)
       continue;
     Value &copy = copies[form.getKey()];

@@ -89,7 +89,8 @@ static S describeTosa(StringRef name) {
              kMove)
       .Case("maximum", kMaximum)
       .Case("minimum", kMinimum)
-      .Cases({"reduce_max", "reduce_min", "clamp", "max_pool2d"}, make(S::Order, Effect::Carry))
+      .Cases({"reduce_max", "reduce_min", "clamp", "max_pool2d"},
+             make(S::Order, Effect::Carry))
       .Case("add", kAdd)
       .Case("sub", kSub)
       .Case("mul", kMul)
@@ -150,7 +151,8 @@ Operation *retype::getOrderingComparison(Operation *op) {
   Operation *compare = select ? select.getCondition().getDefiningOp() : nullptr;
   if (!isa_and_present<arith::CmpFOp, arith::CmpIOp>(compare) ||
       !compare->hasOneUse() || compare->getBlock() != op->getBlock() ||
-      !std::is_permutation(compare->operand_begin(), compare->operand_end(), op->operand_begin() + 1))
+      !std::is_permutation(compare->operand_begin(), compare->operand_end(),
+                           op->operand_begin() + 1))
     return nullptr;
   return compare;
 }
@@ -164,7 +166,8 @@ static S describeSelect(Operation *select, Operation *compare) {
   if (isa<arith::CmpIOp>(compare) && !predicate.starts_with("s"))
     return kArithmetic;
   return Cases(predicate.drop_front())
-      .Cases({"gt", "ge"}, isSwapped ? kMinimum : kMaximum) .Cases({"lt", "le"}, isSwapped ? kMaximum : kMinimum)
+      .Cases({"gt", "ge"}, isSwapped ? kMinimum : kMaximum)
+      .Cases({"lt", "le"}, isSwapped ? kMaximum : kMinimum)
       .Default(kArithmetic);
 }
 

@@ -33,6 +33,20 @@ func.func @unsigned(%n: tensor<2xi64>) -> tensor<2xi128> {
   return %wide : tensor<2xi128>
 }
 
+// CHECK-LABEL: func.func @unranked(
+// CHECK-NEXT: arith.extf {{.*}} : tensor<2xf16> to tensor<2xf32>
+// CHECK-NEXT: tensor.cast
+// CHECK-NEXT: call @external
+// CHECK-NEXT: tensor.cast
+// CHECK-NEXT: arith.truncf {{.*}} : tensor<2xf32> to tensor<2xf16>
+func.func @unranked(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %u = tensor.cast %x : tensor<2xf32> to tensor<*xf32>
+  %v = call @external(%u) : (tensor<*xf32>) -> tensor<*xf32>
+  %y = tensor.cast %v : tensor<*xf32> to tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+func.func private @external(tensor<*xf32>) -> tensor<*xf32>
+
 // CHECK-LABEL: func.func @unreachable_cycle(
 // CHECK-NOT: f32
 // CHECK: return {{.*}} : tensor<2xf16>
