@@ -19,6 +19,7 @@ struct Frame {
 };
 
 /// The interpreter's stack, outermost first.
+// NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace): it is a friend.
 SmallVector<Frame> getFrames(transform::TransformState &state);
 
 /// The stack is private, and an explicit instantiation may name private
