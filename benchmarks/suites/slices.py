@@ -62,7 +62,7 @@ def insert_chain(rng: random.Random, n: int) -> Site:
 
 
 def mixed_chain(rng: random.Random, n: int) -> Site:
-    return (insert_chain if n % 4 == 3 else extract_chain)(rng, n)
+    return (insert_chain if rng.random() < 0.25 else extract_chain)(rng, n)
 
 
 def subview_chain(rng: random.Random, n: int) -> Site:

@@ -4,80 +4,84 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::slices;
 
-IndexExpr::IndexExpr(int64_t constant) { add(constant, {}); }
+bool Product::multiplyBy(Value factor) {
+  if (count == kMaxFactors)
+    return false;
+  factors[count++] = factor;
+  return true;
+}
+
+bool Product::divideBy(Value factor) {
+  Value *end = factors.data() + count;
+  Value *found = std::find(factors.data(), end, factor);
+  if (found == end)
+    return false;
+  std::rotate(found, found + 1, end);
+  --count;
+  return true;
+}
+
+bool Product::operator==(const Product &other) const {
+  return count == other.count &&
+         std::is_permutation(factors.data(), factors.data() + count,
+                             other.factors.data());
+}
 
 IndexExpr::IndexExpr(Value value) {
-  if (std::optional<int64_t> known = getConstantIntValue(value))
-    add(*known, {});
-  else
-    terms.push_back({1, {value}});
+  APInt known;
+  if (isa<OpResult>(value) && matchPattern(value, m_ConstantInt(&known))) {
+    accumulate(constant, known.getSExtValue());
+    return;
+  }
+  terms.push_back({1, {}});
+  terms.back().unknowns.multiplyBy(value);
 }
 
-size_t IndexExpr::countFactors() const {
-  size_t count = 0;
-  for (const Term &term : terms)
-    count += term.factors.size();
-  return count;
+int64_t IndexExpr::multiply(int64_t lhs, int64_t rhs) {
+  int64_t product;
+  overflowed |= llvm::MulOverflow(lhs, rhs, product) != 0;
+  return product;
 }
 
-void IndexExpr::add(int64_t coefficient, ArrayRef<Value> factors) {
+void IndexExpr::accumulate(int64_t &sum, int64_t amount) {
+  // The least int64_t stands for "dynamic" in an op, so it is out of range too.
+  overflowed |=
+      llvm::AddOverflow(sum, amount, sum) || ShapedType::isDynamic(sum);
+}
+
+void IndexExpr::addTerm(int64_t coefficient, const Product &unknowns) {
   if (coefficient == 0)
     return;
-  // The least int64_t stands for "dynamic" in an op, so it is out of range too.
-  auto accumulate = [&](int64_t &sum) {
-    overflowed |=
-        llvm::AddOverflow(sum, coefficient, sum) || ShapedType::isDynamic(sum);
-  };
-  if (factors.empty())
-    return accumulate(constant);
-
-  Term *like = llvm::find_if(terms, [&](const Term &term) {
-    return std::is_permutation(factors.begin(), factors.end(),
-                               term.factors.begin(), term.factors.end());
-  });
+  Term *like = llvm::find_if(
+      terms, [&](const Term &term) { return term.unknowns == unknowns; });
   if (like == terms.end())
-    like = &terms.emplace_back(Term{0, SmallVector<Value, 1>(factors)});
-  accumulate(like->coefficient);
+    like = &terms.emplace_back(Term{0, unknowns});
+  accumulate(like->coefficient, coefficient);
   if (like->coefficient == 0)
     terms.erase(like);
 }
 
-void IndexExpr::addProduct(int64_t lhs, int64_t rhs, ArrayRef<Value> factors) {
-  int64_t product;
-  overflowed |= llvm::MulOverflow(lhs, rhs, product) != 0;
-  add(product, factors);
-}
-
-IndexExpr &IndexExpr::operator+=(const IndexExpr &other) {
-  overflowed |= other.overflowed;
-  add(other.constant, {});
-  for (const Term &term : other.terms)
-    add(term.coefficient, term.factors);
-  return *this;
-}
-
-IndexExpr IndexExpr::operator*(const IndexExpr &other) const {
-  IndexExpr product;
-  product.overflowed = overflowed || other.overflowed;
-  product.addProduct(constant, other.constant, {});
-  for (const Term &right : other.terms)
-    product.addProduct(constant, right.coefficient, right.factors);
-  for (const Term &left : terms) {
-    product.addProduct(left.coefficient, other.constant, left.factors);
-    for (const Term &right : other.terms) {
-      SmallVector<Value> factors(left.factors.begin(), left.factors.end());
-      llvm::append_range(factors, right.factors);
-      product.addProduct(left.coefficient, right.coefficient, factors);
+void IndexExpr::addProduct(const IndexExpr &lhs, const IndexExpr &rhs) {
+  overflowed |= lhs.overflowed || rhs.overflowed;
+  accumulate(constant, multiply(lhs.constant, rhs.constant));
+  for (const Term &right : rhs.terms)
+    addTerm(multiply(lhs.constant, right.coefficient), right.unknowns);
+  for (const Term &left : lhs.terms) {
+    addTerm(multiply(left.coefficient, rhs.constant), left.unknowns);
+    for (const Term &right : rhs.terms) {
+      Product unknowns = left.unknowns;
+      for (Value factor : right.unknowns.getFactors())
+        overflowed |= !unknowns.multiplyBy(factor);
+      addTerm(multiply(left.coefficient, right.coefficient), unknowns);
     }
   }
-  return product;
 }
 
 std::optional<IndexExpr>
@@ -90,13 +94,13 @@ IndexExpr::divideExactly(const IndexExpr &divisor) const {
 
   IndexExpr quotient;
   auto divide = [&](Term term) {
-    for (Value factor : by.factors) {
-      Value *found = llvm::find(term.factors, factor);
-      if (found == term.factors.end())
+    for (Value factor : by.unknowns.getFactors())
+      if (!term.unknowns.divideBy(factor))
         return false;
-      term.factors.erase(found);
-    }
-    quotient.add(term.coefficient / by.coefficient, term.factors);
+    if (term.unknowns.getFactors().empty())
+      quotient.constant = term.coefficient / by.coefficient;
+    else
+      quotient.addTerm(term.coefficient / by.coefficient, term.unknowns);
     return term.coefficient % by.coefficient == 0;
   };
   if ((constant != 0 && !divide({constant, {}})) ||
@@ -117,8 +121,9 @@ Value IndexBuilder::build(OpBuilder &builder, Location location,
   SmallVector<Value> operands;
   SmallVector<int64_t> coefficients = {expr.getConstantTerm()};
   for (const IndexExpr::Term &term : expr.getTerms()) {
-    Value product = term.factors.front();
-    for (Value factor : llvm::drop_begin(term.factors))
+    ArrayRef<Value> factors = term.unknowns.getFactors();
+    Value product = factors.front();
+    for (Value factor : factors.drop_front())
       product = arith::MulIOp::create(builder, location, product, factor);
     operands.push_back(product);
     coefficients.push_back(term.coefficient);

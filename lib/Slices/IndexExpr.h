@@ -5,24 +5,50 @@
 
 #include "mlir/IR/AffineMap.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinTypeInterfaces.h"
 #include "mlir/IR/Value.h"
 
+#include <array>
 #include <map>
 #include <optional>
 
 namespace mlir::scalpel::slices {
 
+/// A product of a few index values. It is plain data, because windows are
+/// copied at every step of a merge.
+class Product {
+public:
+  static constexpr size_t kMaxFactors = 4;
+
+  ArrayRef<Value> getFactors() const { return {factors.data(), count}; }
+
+  /// Each returns false, and changes nothing, if there is no such product.
+  bool multiplyBy(Value factor);
+  bool divideBy(Value factor);
+
+  bool operator==(const Product &other) const;
+
+private:
+  std::array<Value, kMaxFactors> factors;
+  size_t count = 0;
+};
+
 /// A polynomial over index values, with 64-bit coefficients. It lives outside
 /// the context, so arithmetic on it uniques nothing and creates no IR. An
-/// overflow sticks to every result computed from it.
+/// overflow, of a coefficient or of a product, sticks to every result.
 class IndexExpr {
 public:
   struct Term {
     int64_t coefficient;
-    SmallVector<Value, 1> factors;
+    Product unknowns;
+
+    bool operator==(const Term &other) const {
+      return coefficient == other.coefficient && unknowns == other.unknowns;
+    }
   };
 
-  IndexExpr(int64_t constant = 0);
+  IndexExpr(int64_t constant = 0)
+      : constant(constant), overflowed(ShapedType::isDynamic(constant)) {}
   /// The integer that `value` is defined as, or else `value` as an unknown.
   explicit IndexExpr(Value value);
 
@@ -32,18 +58,30 @@ public:
   int64_t getConstantTerm() const { return constant; }
   ArrayRef<Term> getTerms() const { return terms; }
 
-  /// The number of operands that it takes to compute this.
-  size_t countFactors() const;
+  /// Whether both are written the same way.
+  bool isSpelledLike(const IndexExpr &other) const {
+    return constant == other.constant && terms == other.terms && !overflowed &&
+           !other.overflowed;
+  }
 
-  IndexExpr &operator+=(const IndexExpr &other);
+  IndexExpr &operator+=(const IndexExpr &other) {
+    addProduct(other, 1);
+    return *this;
+  }
   friend IndexExpr operator+(IndexExpr lhs, const IndexExpr &rhs) {
     lhs += rhs;
     return lhs;
   }
-  friend IndexExpr operator-(const IndexExpr &lhs, const IndexExpr &rhs) {
-    return lhs + rhs * -1;
+  friend IndexExpr operator-(IndexExpr lhs, const IndexExpr &rhs) {
+    lhs.addProduct(rhs, -1);
+    return lhs;
   }
-  IndexExpr operator*(const IndexExpr &other) const;
+  friend IndexExpr operator*(const IndexExpr &lhs, const IndexExpr &rhs) {
+    IndexExpr product;
+    product.addProduct(lhs, rhs);
+    return product;
+  }
+  void addProduct(const IndexExpr &lhs, const IndexExpr &rhs);
 
   /// The quotient, if `divisor` is one term that divides each term of this.
   std::optional<IndexExpr> divideExactly(const IndexExpr &divisor) const;
@@ -53,8 +91,9 @@ public:
   AffineMap getSumMap(MLIRContext *context) const;
 
 private:
-  void add(int64_t coefficient, ArrayRef<Value> factors);
-  void addProduct(int64_t lhs, int64_t rhs, ArrayRef<Value> factors);
+  int64_t multiply(int64_t lhs, int64_t rhs);
+  void accumulate(int64_t &sum, int64_t amount);
+  void addTerm(int64_t coefficient, const Product &unknowns);
 
   int64_t constant = 0;
   bool overflowed = false;

@@ -56,10 +56,10 @@ IndexExpr Expander::expand(const IndexExpr &expr) {
   IndexExpr sum = expr.getConstantTerm();
   for (const IndexExpr::Term &term : expr.getTerms()) {
     IndexExpr product = term.coefficient;
-    for (Value factor : term.factors)
+    for (Value factor : term.unknowns.getFactors())
       product = product * expand(factor);
     sum += product;
-    if (sum.countFactors() > 4 * kBudget)
+    if (sum.hasOverflowed() || sum.getTerms().size() > 4 * kBudget)
       return expr;
   }
   return sum;
@@ -71,7 +71,10 @@ IndexExpr Expander::expand(Value value) {
   if (itself.isConstant() || !op || op->getNumResults() != 1 || --budget < 0)
     return itself;
   if (std::optional<IndexExpr> definition = expandDefinition(op))
-    return definition->countFactors() <= kBudget ? *definition : itself;
+    return definition->hasOverflowed() ||
+                   definition->getTerms().size() > kBudget
+               ? itself
+               : *definition;
   for (size_t i = 0; i < unknowns.size(); ++i)
     if (areComputedAlike(unknowns[i], op))
       return IndexExpr(unknowns[i]->getResult(0));
@@ -131,7 +134,7 @@ std::optional<IndexExpr> Expander::expand(AffineExpr expr,
   auto binary = cast<AffineBinaryOpExpr>(expr);
   std::optional<IndexExpr> lhs = expand(binary.getLHS(), op);
   std::optional<IndexExpr> rhs = expand(binary.getRHS(), op);
-  if (!lhs || !rhs || lhs->countFactors() + rhs->countFactors() > kBudget)
+  if (!lhs || !rhs || lhs->getTerms().size() + rhs->getTerms().size() > kBudget)
     return std::nullopt;
   return isSum ? *lhs + *rhs : *lhs * *rhs;
 }
@@ -183,15 +186,16 @@ static bool isBoundedBelow(const IndexExpr &expr,
   };
   bool allOpaque = !extra || isOpaque(extra->shaped);
   for (const IndexExpr::Term &term : expr.getTerms()) {
-    if (term.factors.size() != 1 || !llvm::isInt<32>(term.coefficient))
+    if (term.unknowns.getFactors().size() != 1 ||
+        !llvm::isInt<32>(term.coefficient))
       return false;
-    allOpaque &= isOpaque(term.factors.front());
+    allOpaque &= isOpaque(term.unknowns.getFactors().front());
   }
   if (allOpaque || !llvm::isInt<48>(expr.getConstantTerm()))
     return false;
 
   for (const IndexExpr::Term &term : expr.getTerms())
-    operands.emplace_back(term.factors.front());
+    operands.emplace_back(term.unknowns.getFactors().front());
   if (extra)
     operands.emplace_back(extra->shaped, extra->dim);
   MLIRContext *context = operands.front().getContext();
@@ -218,6 +222,8 @@ bool slices::isProvablyAtMost(const IndexExpr &lhs, const IndexExpr &rhs) {
 }
 
 bool slices::areProvablyEqual(const IndexExpr &lhs, const IndexExpr &rhs) {
+  if (lhs.isSpelledLike(rhs))
+    return true;
   IndexExpr difference = expand(rhs - lhs);
   return difference.is(0) ||
          (isBoundedBelow(difference) && isBoundedBelow(difference * -1));

@@ -6,6 +6,7 @@
 
 #include "scalpel/Support/Sites.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 using namespace mlir;
@@ -119,10 +120,12 @@ bool Driver::runRound(bool isFirst) {
   bool again = false;
   while (Slice site = Slice::get(pending.takeFirst())) {
     // Every site that outlives the round gets another turn, except a merged
-    // read that no slice feeds.
+    // one that no slice feeds and that cannot turn out to cover its container.
     bool isDone =
         changed.contains(site) && !Slice::defining(site->getOperand(0));
-    if (isDone && site.isRead())
+    if (isDone && (site.isRead() ||
+                   failed(verifyCompatibleShape(
+                       site.getPieceType(), site.getContainer().getType()))))
       continue;
     deferred.insert(site);
     if (isFirst && isAbsorbed(site)) {

@@ -13,18 +13,17 @@ namespace {
 /// Walks up from a read, one producer at a time.
 class ReadPlanner {
 public:
-  ReadPlanner(Slice read, const Window &window, WriteAnalysis &analysis,
-              IsPending isPending)
+  ReadPlanner(Slice read, WriteAnalysis &analysis, IsPending isPending)
       : read(read), analysis(analysis), isPending(isPending),
         ownWriters(analysis.getWriters(read.getPiece())),
-        container(read.getContainer()), window(window) {}
+        container(read.getContainer()) {}
 
   Decision<Merge> plan(unsigned maxSteps);
 
   unsigned steps = 0;
 
 private:
-  std::optional<Refusal> bypassRead(Slice producer, const Window &parent);
+  std::optional<Refusal> bypassRead(Slice producer, Window parent);
   std::optional<Refusal> bypassWrite(Slice insert, const Window &written,
                                      bool insertGoes);
   std::optional<Refusal> moveTo(Value newContainer, Window newWindow);
@@ -72,18 +71,17 @@ std::optional<Refusal> ReadPlanner::moveTo(Value newContainer,
   return std::nullopt;
 }
 
-std::optional<Refusal> ReadPlanner::bypassRead(Slice producer,
-                                               const Window &parent) {
+std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   Value source = producer.getContainer();
-  Window merged = compose(parent, window);
+  bool isMatched = !ownWriters.empty() && isMatchedByWrite(source, parent);
+  Window merged = compose(std::move(parent), window);
   if (!exclusive) {
     Writers writers = analysis.getWriters(producer.getPiece());
     if (writers.isPartial || writers.ops.size() > ownWriters.ops.size())
       return Refusal("the outer slice is also updated in place, so reading "
                      "past it could make bufferization copy");
   }
-  if (!ownWriters.empty() && isMatchedByWrite(source, parent) &&
-      !selectAlike(parent, merged))
+  if (isMatched && !selectAlike(*producer.getWindow(), merged))
     return Refusal("the outer slice matches an insert_slice, and parting them "
                    "would make bufferization copy");
   if (analysis.isWrittenDuring(source, getPeriodFrom(producer), ownWriters.ops))
@@ -135,7 +133,8 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
     if (++siblings > kMaxSiblings || !sibling.isRead() ||
         (user != read && !isPending(user)))
       return false;
-    ReadPlanner trial(sibling, *sibling.getWindow(), analysis, isPending);
+    ReadPlanner trial(sibling, analysis, isPending);
+    trial.window = *sibling.getWindow();
     trial.exclusive = false;
     return !trial.bypassWrite(insert, written, /*insertGoes=*/true) &&
            chooseForm(trial.window, trial.container, sibling);
@@ -143,6 +142,11 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
 }
 
 Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
+  Decision<Window> own = read.getWindow();
+  if (!own)
+    return own.getRefusal();
+  window = std::move(*own);
+
   Merge merge;
   std::optional<Refusal> obstacle;
   while (Slice producer = Slice::defining(container)) {
@@ -160,7 +164,7 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
     else if (!analysis.followsItsOperands(producer))
       obstacle = refuseUnordered();
     else if (producer.isRead())
-      obstacle = bypassRead(producer, *other);
+      obstacle = bypassRead(producer, std::move(*other));
     else
       obstacle =
           bypassWrite(producer, *other,
@@ -189,8 +193,5 @@ Decision<Merge> slices::planRead(Slice read, WriteAnalysis &analysis,
                                  IsPending isPending) {
   if (!analysis.followsItsOperands(read))
     return refuseUnordered();
-  Decision<Window> window = read.getWindow();
-  if (!window)
-    return window.getRefusal();
-  return planFarthest<ReadPlanner>(read, *window, analysis, isPending);
+  return planFarthest<ReadPlanner>(read, analysis, isPending);
 }

@@ -20,18 +20,20 @@ static constexpr int kMaxUpdates = 256;
 /// How many uses of a stage to look at in search of the same.
 static constexpr size_t kMaxStageUses = 1024;
 
-/// The read that defines `stage`, if it takes it from the place that `write`
-/// puts a value of that shape.
-static Slice findMatchingRead(Value stage, Slice write) {
+/// The window of the read that defines `stage`, if that takes it from the
+/// place where `write` puts a value of that shape.
+static std::optional<Window> findOrigin(Value stage, Slice write) {
   Slice read = Slice::defining(stage);
   if (!read.isRead() ||
       stripCasts(read.getContainer()) != stripCasts(write.getContainer()))
-    return {};
-  Window from = *read.getWindow(), to = *write.getWindow();
-  bool dropAlike = llvm::equal(from, to, [](const Span &a, const Span &b) {
+    return std::nullopt;
+  Window from = *read.getWindow(), target = *write.getWindow();
+  bool dropAlike = llvm::equal(from, target, [](const Span &a, const Span &b) {
     return a.pieceDim == b.pieceDim;
   });
-  return dropAlike && selectAlike(from, to) ? read : Slice();
+  if (!dropAlike || !selectAlike(from, target))
+    return std::nullopt;
+  return from;
 }
 
 /// The write that puts `inner`'s result back where its container was read.
@@ -39,9 +41,8 @@ static Slice findEnclosingWrite(Slice inner) {
   if (inner->getNumResults() == 0)
     return {};
   Slice outer = Slice::soleUserOf(inner->getResult(0));
-  return outer.isWrite() && findMatchingRead(inner.getContainer(), outer)
-             ? outer
-             : Slice();
+  return outer.isWrite() && findOrigin(inner.getContainer(), outer) ? outer
+                                                                    : Slice();
 }
 
 /// The write to `tensor` itself that `accept` is the first to accept.
@@ -61,8 +62,9 @@ Slice slices::findNestWrite(Slice slice, WriteAnalysis &analysis) {
   Slice write = slice;
   if (slice.isRead()) {
     // As the outer read of a nest, and then as the inner one.
-    write = findWriteTo(slice.getPiece(), analysis, [](Slice inner) {
-      return static_cast<bool>(findEnclosingWrite(inner));
+    write = {};
+    findWriteTo(slice.getPiece(), analysis, [&](Slice inner) {
+      return static_cast<bool>(write = findEnclosingWrite(inner));
     });
     Value container = slice.getContainer();
     if (!write && !isExclusive(container) &&
@@ -202,30 +204,31 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
   bool goes =
       (innermost == write || (!gone.empty() && gone.back() == innermost)) &&
       isExclusive(innermost.getPiece());
-  Slice stageRead = isNest ? findMatchingRead(stage, innermost) : Slice();
-  if (!stageRead && !coversStage(innerWindow, stage, innermost))
+  std::optional<Window> origin;
+  if (isNest)
+    origin = findOrigin(stage, innermost);
+  if (!origin && !coversStage(innerWindow, stage, innermost))
     return Refusal("the inner insert does not cover its destination");
 
   // The reads come first, so their operands are available to both ends.
-  Window parent = window;
-  if (stageRead)
-    parent = innermost == write ? *stageRead.getWindow()
-                                : compose(stageWindow, *stageRead.getWindow());
-  Window merged = compose(parent, innerWindow);
+  if (origin && innermost != write)
+    origin = compose(stageWindow, *origin);
+  Window merged = compose(origin ? *origin : window, innerWindow);
   auto type = cast<ShapedType>(container.getType());
   if (auto refusal =
           checkEncoding(innermost.getPiece(), type, inner.getPieceType()))
     return refusal;
   if (auto refusal = checkRange(merged, type))
     return refusal;
-  if (stageRead && !goes)
+  if (origin && !goes)
     return Refusal("the inner insert has other users, and parting it from the "
                    "outer one would make bufferization copy");
 
   if (goes)
     gone.push_back(inner);
-  isNest = static_cast<bool>(stageRead);
-  stageWindow = std::move(parent);
+  isNest = origin.has_value();
+  if (origin)
+    stageWindow = std::move(*origin);
   window = std::move(merged);
   innermost = inner;
   return std::nullopt;
@@ -235,6 +238,12 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
 /// instead. Those that update or yield it depend on the container's buffer.
 bool WritePlanner::canStandForResult(Value piece, Slice read) {
   if (write->getNumResults() == 0)
+    return false;
+  if (read && llvm::any_of(analysis.getWriters(read.getContainer()).ops,
+                           [&](Operation *op) {
+                             return op != write && op != innermost &&
+                                    Slice::get(op);
+                           }))
     return false;
   if (read && findReadUnder(piece) == read)
     return true;
@@ -315,7 +324,7 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
   SmallVector<Operation *> all = gone;
   all.push_back(write);
   merge.bypassed = steps;
-  merge.write = {write, container, piece, window, *form};
+  merge.write = {write, container, piece, std::move(window), *form};
   if (read->op && read->op == Slice::defining(piece) &&
       write->getNumResults() != 0 &&
       !analysis.isWrittenDuring(read->container, {read->op, nullptr}, all)) {

@@ -39,21 +39,21 @@ Size Slice::getPieceSize(int64_t dim) const {
 
 template <typename Op>
 static Window readSpans(Op op) {
+  ArrayRef<int64_t> offsets = op.getStaticOffsets(),
+                    sizes = op.getStaticSizes(),
+                    strides = op.getStaticStrides();
   auto nextOffset = op.getOffsets().begin();
   auto nextSize = op.getSizes().begin();
   auto nextStride = op.getStrides().begin();
   auto read = [](int64_t stated, auto &next) {
-    return ShapedType::isDynamic(stated) ? IndexExpr(*next++)
-                                         : IndexExpr(stated);
+    return Size{stated, ShapedType::isDynamic(stated) ? *next++ : Value()};
   };
-  Window window;
-  for (auto [offset, size, stride] : llvm::zip_equal(
-           op.getStaticOffsets(), op.getStaticSizes(), op.getStaticStrides()))
-    window.push_back(
-        {read(offset, nextOffset),
-         {size, ShapedType::isDynamic(size) ? *nextSize++ : Value()},
-         read(stride, nextStride),
-         Span::kDropped});
+  Window window(sizes.size());
+  for (auto [dim, span] : llvm::enumerate(window)) {
+    span.offset = read(offsets[dim], nextOffset).toExpr();
+    span.size = read(sizes[dim], nextSize);
+    span.stride = read(strides[dim], nextStride).toExpr();
+  }
   return window;
 }
 

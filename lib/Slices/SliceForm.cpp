@@ -2,6 +2,8 @@
 
 #include "SliceForm.h"
 
+#include "scalpel/Support/Strides.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::slices;
@@ -29,7 +31,7 @@ static SaturatedInteger saturate(const IndexExpr &expr) {
 /// The strides in memory of all of `window`'s dimensions, and its offset.
 static std::pair<SmallVector<int64_t>, int64_t>
 getLayout(const Window &window, MemRefType container) {
-  auto [strides, base] = container.getStridesAndOffset();
+  auto [strides, base] = getStridesAndOffset(container);
   auto offset = SaturatedInteger::wrap(base);
   for (auto [span, stride] : llvm::zip_equal(window, strides)) {
     offset = offset + saturate(span.offset) * SaturatedInteger::wrap(stride);
@@ -64,7 +66,7 @@ ShapedType slices::getPieceType(const Window &window, ShapedType container,
   auto [allStrides, offset] = getLayout(window, buffer);
   SmallVector<int64_t> strides = selectKept(window, allStrides);
   if (model.getShape() == ArrayRef(shape) &&
-      cast<MemRefType>(model).getStridesAndOffset() ==
+      getStridesAndOffset(cast<MemRefType>(model)) ==
           std::pair(strides, offset))
     return model;
   return MemRefType::get(
@@ -131,7 +133,7 @@ static bool lowersRight(const Window &window, MemRefType container) {
   auto check = [&](const Window &stated) {
     return verifies(stated, container) &&
            isGuessedRight(stated, getLayout(stated, container).first,
-                          container.getStridesAndOffset().first);
+                          getStridesAndOffset(container).first);
   };
   return check(window) && check(foldUnitSizes(window));
 }

@@ -10,25 +10,25 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::slices;
 
-/// A deep chain is merged in parts of about this many unknowns, each of which
+/// A deep chain is merged in parts of about this many terms, each of which
 /// becomes one value of the next. That keeps the work linear in its depth.
-static constexpr size_t kMaxFactors = 16;
+static constexpr size_t kMaxTerms = 16;
 
 /// Static spans up to this long are compared element by element.
 static constexpr int64_t kMaxEnumerated = 1024;
 
-Window slices::compose(const Window &parent, const Window &child) {
-  Window window = parent;
-  for (Span &span : window) {
+Window slices::compose(Window parent, const Window &child) {
+  for (Span &span : parent) {
     if (span.isDropped())
       continue;
     const Span &inner = child[span.pieceDim];
-    span.offset += inner.offset * span.stride;
-    span.stride = span.stride * inner.stride;
+    span.offset.addProduct(inner.offset, span.stride);
+    if (!inner.stride.is(1))
+      span.stride = span.stride * inner.stride;
     span.size = inner.size;
     span.pieceDim = inner.pieceDim;
   }
-  return window;
+  return parent;
 }
 
 std::optional<Refusal> slices::checkRange(const Window &window,
@@ -36,7 +36,7 @@ std::optional<Refusal> slices::checkRange(const Window &window,
   for (auto [dim, span, extent] :
        llvm::enumerate(window, container.getShape())) {
     bool isStatic = span.offset.isConstant();
-    IndexExpr last = isStatic ? span.getLast() : IndexExpr();
+    IndexExpr last = isStatic && span.stride.isConstant() ? span.getLast() : 0;
     if (span.offset.hasOverflowed() || span.stride.hasOverflowed() ||
         last.hasOverflowed())
       return Refusal("the merged offset or stride of dimension ", dim,
@@ -54,10 +54,17 @@ std::optional<Refusal> slices::checkRange(const Window &window,
   return std::nullopt;
 }
 
+static bool isUnwieldy(const IndexExpr &expr) {
+  // Composing adds a factor, and so does finding the last element.
+  return expr.getTerms().size() >= kMaxTerms ||
+         llvm::any_of(expr.getTerms(), [](const IndexExpr::Term &term) {
+           return term.unknowns.getFactors().size() + 2 > Product::kMaxFactors;
+         });
+}
+
 bool slices::isUnwieldy(const Window &window) {
   return llvm::any_of(window, [](const Span &span) {
-    return span.offset.countFactors() + span.stride.countFactors() >=
-           kMaxFactors;
+    return ::isUnwieldy(span.offset) || ::isUnwieldy(span.stride);
   });
 }
 
@@ -161,7 +168,7 @@ static std::optional<Span> locateInside(Span inner, const Span &outer,
   IndexExpr step = isSingle(outer) ? IndexExpr(1) : outer.stride;
   IndexExpr gap = inner.offset - outer.offset;
   IndexExpr expandedGap = expand(gap);
-  if (!step.is(1) || expandedGap.countFactors() < gap.countFactors())
+  if (!step.is(1) || expandedGap.getTerms().size() < gap.getTerms().size())
     gap = expandedGap;
   std::optional<IndexExpr> offset = gap.divideExactly(step);
   std::optional<IndexExpr> stride =

@@ -9,6 +9,8 @@
 
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 
+#include <vector>
+
 namespace mlir::scalpel::slices {
 
 /// A size as an op states it. Unlike an offset, it is never folded, because
@@ -34,7 +36,7 @@ struct Span {
   Size size;
   IndexExpr stride;
   /// The dimension of the piece that this becomes.
-  int pieceDim;
+  int pieceDim = kDropped;
 
   bool isDropped() const { return pieceDim == kDropped; }
   IndexExpr getLast() const { return offset + (size.toExpr() - 1) * stride; }
@@ -43,10 +45,10 @@ struct Span {
 /// The part of a tensor or memref, the container, that forms a smaller one, the
 /// piece. It has a span for each dimension of the container. A dimension of the
 /// piece that no span becomes has size one.
-using Window = SmallVector<Span, 4>;
+using Window = std::vector<Span>;
 
 /// The window in `parent`'s container that `child` selects from its piece.
-Window compose(const Window &parent, const Window &child);
+Window compose(Window parent, const Window &child);
 
 /// Why no valid op can state `window` on a container of this type, if so.
 std::optional<Refusal> checkRange(const Window &window, ShapedType container);

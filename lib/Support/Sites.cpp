@@ -2,7 +2,10 @@
 
 #include "scalpel/Support/Sites.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -93,14 +96,15 @@ void scalpel::eraseUnusedProducers(
       release(op, released);
       addProducers(released);
     }
-    if (!isOpTriviallyDead(op))
+    // Asking a slice for its effects would cost as much as erasing it.
+    if (!op->use_empty() ||
+        !(isa<tensor::ExtractSliceOp, tensor::InsertSliceOp, memref::SubViewOp>(
+              op) ||
+          wouldOpBeTriviallyDead(op)))
       continue;
-    op->walk([&](Operation *inner) {
-      for (Value operand : inner->getOperands())
-        if (Operation *producer = operand.getDefiningOp())
-          if (inner == op || !op->isAncestor(producer))
-            pending.insert(producer);
-    });
+    addProducers(op->getOperands());
+    visitUsedValuesDefinedAbove(
+        op->getRegions(), [&](OpOperand *use) { addProducers(use->get()); });
     rewriter.eraseOp(op);
   }
 }

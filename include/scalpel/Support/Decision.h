@@ -45,8 +45,9 @@ public:
   Decision(Refusal refusal) : outcome(std::move(refusal)) {}
 
   explicit operator bool() const { return outcome.index() == 0; }
-  Plan &operator*() { return *std::get_if<Plan>(&outcome); }
-  const Plan &operator*() const { return *std::get_if<Plan>(&outcome); }
+  Plan &operator*() & { return *std::get_if<Plan>(&outcome); }
+  Plan &&operator*() && { return std::move(**this); }
+  const Plan &operator*() const & { return *std::get_if<Plan>(&outcome); }
   Plan *operator->() { return &**this; }
   const Plan *operator->() const { return &**this; }
   const Refusal &getRefusal() const { return *std::get_if<Refusal>(&outcome); }

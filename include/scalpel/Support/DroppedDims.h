@@ -4,6 +4,7 @@
 #define SCALPEL_SUPPORT_DROPPEDDIMS_H
 
 #include "scalpel/Support/Decision.h"
+#include "scalpel/Support/Strides.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -22,8 +23,8 @@ findDroppedDims(memref::SubViewOp subview) {
     return dropped;
 
   SmallVector<int64_t> sourceStrides =
-      subview.getSourceType().getStridesAndOffset().first;
-  SmallVector<int64_t> strides = type.getStridesAndOffset().first;
+      getStridesAndOffset(subview.getSourceType()).first;
+  SmallVector<int64_t> strides = getStridesAndOffset(type).first;
   int64_t kept = 0;
   for (auto [dim, size, step] :
        llvm::enumerate(sizes, subview.getStaticStrides())) {
