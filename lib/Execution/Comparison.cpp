@@ -85,6 +85,7 @@ public:
   Comparison finish() {
     Comparison result{Verdict::Same, "", before.location};
     result.largestError = largestError;
+    result.relativeError = relativeError;
     if (worstExcess > 0) {
       result.verdict = Verdict::Different;
       result.message =
@@ -108,7 +109,7 @@ private:
   }
 
   void recordMismatch(const std::string &text) {
-    largestError = INFINITY;
+    largestError = relativeError = INFINITY;
     recordExcess(INFINITY, [&] { return text; });
   }
 
@@ -126,6 +127,7 @@ private:
       if (error == 0)
         continue;
       largestError = std::max(largestError, error);
+      relativeError = std::max(relativeError, error / magnitude);
       Number allowed =
           tolerance.atol +
           rtol * (tolerance.perElement ? getFiniteMagnitude(was) : magnitude);
@@ -147,7 +149,7 @@ private:
   /// The largest finite magnitude of each output, over all samples.
   llvm::StringMap<Number> magnitudes;
   size_t sample = 0, worstSample = 0;
-  Number largestError = 0, worstExcess = 0;
+  Number largestError = 0, relativeError = 0, worstExcess = 0;
   std::string worst;
   bool comparedAny = false;
 };
@@ -156,10 +158,11 @@ private:
 Comparison scalpel::compare(const Run &before, const Run &after,
                             const Tolerance &tolerance) {
   if (std::optional<Fault> fault = findFault(before))
-    return {Verdict::CouldNotRun, fault->message, fault->location, INFINITY};
+    return {Verdict::CouldNotRun, fault->message, fault->location, INFINITY,
+            INFINITY};
   if (std::optional<Fault> fault = findFault(after))
     return {Verdict::CouldNotRun, "after the rewrite, " + fault->message,
-            fault->location, INFINITY};
+            fault->location, INFINITY, INFINITY};
   Comparer comparer(before, tolerance);
   for (auto [index, outputs] : llvm::enumerate(after.samples))
     comparer.compareSample(index, outputs);

@@ -38,7 +38,8 @@ static constexpr Stage kDefaultPipeline[] = {
          "convert-bufferization-to-memref,convert-linalg-to-loops,"
          "scf-forall-to-for"},
     {"vector", "func.func(lower-vector-multi-reduction),convert-vector-to-scf"},
-    {"", "expand-realloc,expand-strided-metadata,lower-affine,arith-expand"},
+    {"", "expand-realloc,memref-expand,expand-strided-metadata,lower-affine,"
+         "arith-expand"},
     {"math", "convert-math-to-funcs"},
     {"", "convert-scf-to-cf"},
     {"vector", "convert-vector-to-llvm"},

@@ -94,7 +94,9 @@ static DiagnosedSilenceableFailure judge(CheckEquivalenceOp op,
     if (comparison.verdict == Verdict::Same)
       report.passed(old.location, "@", old.function,
                     " is the same; the largest error is ",
-                    llvm::format("%.3g", comparison.largestError));
+                    llvm::format("%.3g, or %.2g of the largest value",
+                                 comparison.largestError,
+                                 comparison.relativeError));
     else
       report.missed(comparison.location, Refusal("", comparison.message));
   }

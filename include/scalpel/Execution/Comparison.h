@@ -36,6 +36,9 @@ struct Comparison {
   /// The largest absolute difference. Infinite if a NaN or a shape differs,
   /// or if there is nothing to take it from because a run failed.
   double largestError = 0;
+  /// The largest difference as a fraction of the largest magnitude in its
+  /// output: the least `rtol` that would do.
+  double relativeError = 0;
 };
 
 Comparison compare(const Run &before, const Run &after,

@@ -70,7 +70,7 @@ def RetypeWithinToleranceOp : Scalpel_RewriteOp<"retype_within_tolerance"> {
     ```mlir
     %big = arith.addf %x, %thousand : tensor<8xf32>
     %back = arith.subf %big, %thousand : tensor<8xf32>
-    %y = arith.mulf %back, %back : tensor<8xf32>
+    %y = arith.negf %z : tensor<8xf32>
     ```
 
     into
@@ -80,7 +80,7 @@ def RetypeWithinToleranceOp : Scalpel_RewriteOp<"retype_within_tolerance"> {
     %big = arith.addf %wide, %thousand {scalpel.kept} : tensor<8xf32>
     %back = arith.subf %big, %thousand {scalpel.kept} : tensor<8xf32>
     %narrow = arith.truncf %back : tensor<8xf32> to tensor<8xf16>
-    %y = arith.mulf %narrow, %narrow : tensor<8xf16>
+    %y = arith.negf %z : tensor<8xf16>
     ```
 
     A remark on each kept op gives its share of the error. Ops marked

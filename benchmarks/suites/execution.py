@@ -1,0 +1,72 @@
+"""Running a payload, beside lowering and running it by hand."""
+
+import subprocess
+from pathlib import Path
+from typing import Iterator
+
+from harness import Bench, Route, Row
+
+MODELS = Path(__file__).parents[2] / "examples" / "models"
+LOWER = """mlir-opt "$1" --convert-elementwise-to-linalg \
+--one-shot-bufferize='bufferize-function-boundaries \
+function-boundary-type-conversion=identity-layout-map' \
+--convert-linalg-to-loops --expand-strided-metadata --lower-affine \
+--convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts"""
+FORWARD = """%f = transform.structured.match attributes {sym_name = "forward"}
+  in %root : (!op) -> !op
+"""
+# LLVM's code generator takes most of the time, so larger sizes add nothing.
+LARGEST = 10_000
+
+
+def check(target: str) -> str:
+    return f"""transform.check_equivalence {target}
+      : (!op) -> !transform.any_param {{ ^bb0(%g: !op): }}"""
+
+
+def by_hand_twice() -> Route:
+    folder = subprocess.check_output(["llvm-config", "--libdir"], text=True)
+    libraries = ",".join(f"{folder.strip()}/libmlir_{name}.so"
+                         for name in ["runner_utils", "c_runner_utils"])
+    once = f'{LOWER} | mlir-runner -entry-point-result=void -shared-libs="$0"'
+    return Route(["bash", "-eo", "pipefail", "-c",
+                  f"for _ in before after; do {once}; done >/dev/null",
+                  libraries], None)
+
+
+def whole_process(route: Route) -> Route:
+    return Route(route.command, None)
+
+
+def chain(count: int) -> str:
+    steps = "\n".join(f"%v{i + 1} = arith.mulf %v{i}, %v0 : f32"
+                      for i in range(count))
+    return (f"func.func @forward(%v0: f32) -> f32 {{\n{steps}\n"
+            f"return %v{count} : f32\n}}")
+
+
+def tiny_functions(count: int) -> str:
+    return "\n".join(f"""func.func @f{i}(%x: f32) -> f32 {{
+%y = arith.addf %x, %x : f32
+return %y : f32
+}}""" for i in range(count))
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    ours, by_hand = bench.plugin(FORWARD + check("%f")), by_hand_twice()
+    for model in sorted(MODELS.glob("*.mlir")):
+        yield bench.compare(f"check_equivalence, {model.stem}", 1, model,
+                            whole_process(ours), by_hand, floor=1)
+    lenet = MODELS / "lenet.mlir"
+    tool = [*bench.scalpel_opt("").command, "--check"]
+    yield bench.compare("scalpel-opt --check, both functions of lenet", 1,
+                        lenet, Route(tool, None), by_hand)
+    yield bench.compare("measure_runtime, lenet", 1, lenet, bench.plugin(
+        FORWARD
+        + "transform.measure_runtime %f : (!op) -> !transform.any_param"))
+    for size in (size for size in bench.sizes if size <= LARGEST):
+        yield bench.compare("check_equivalence, one deep chain", size,
+                            bench.write(chain(size)), ours)
+        yield bench.compare("check_equivalence, tiny functions", size,
+                            bench.write(tiny_functions(size)),
+                            bench.plugin(check("%root")))

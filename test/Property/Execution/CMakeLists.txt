@@ -1,0 +1,1 @@
+scalpel_add_executable(print-npy print-npy.cpp LINK ScalpelExecution)
