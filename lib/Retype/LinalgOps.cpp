@@ -64,7 +64,8 @@ void GraphBuilder::visitNamed(linalg::LinalgOp op, const Semantics &semantics) {
 /// For an op whose body is replaced: a named contraction or sum pooling, or any
 /// contraction on integers.
 void GraphBuilder::visitContraction(linalg::LinalgOp op) {
-  Node *sum = addNode(Role::Accumulator, op);
+  bool staysWide = !retyping.widens() && !retyping.narrowAccumulators;
+  Node *sum = addNode(staysWide ? Role::Accumulator : Role::Boundary, op);
   Contraction contraction{op, {}, nullptr};
   for (OpOperand &operand : op->getOpOperands()) {
     if (!retyping.affects(operand.get().getType()))
@@ -146,12 +147,41 @@ void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
     graph.repairs.emplace_back(op, nullptr);
 }
 
-static bool hasElementType(Type type, Type element) {
-  return getElementTypeOrSelf(type) == element;
+/// Whether the named op is a sum that casts each input to the type of its
+/// output, and can go on doing so when only some of them change.
+static bool sumsMixedTypes(linalg::LinalgOp op, const Retyping &retyping) {
+  if (retyping.quantizes() || op.getNumReductionLoops() == 0 ||
+      castsUnsigned(op))
+    return false;
+  // Its builder has no cast between f16 and bf16.
+  auto clashes = [&](OpOperand &operand) {
+    auto type = dyn_cast<FloatType>(getElementTypeOrSelf(operand.get()));
+    return type && type != retyping.to &&
+           type.getWidth() == retyping.to.getIntOrFloatBitWidth() &&
+           (type != retyping.from || op.isDpsInit(&operand));
+  };
+  return llvm::none_of(op->getOpOperands(), clashes) &&
+         llvm::all_of(op.getBlock()->without_terminator(),
+                      [](Operation &inner) {
+                        return isa<arith::AddFOp, arith::MulFOp, arith::ExtFOp,
+                                   arith::AddIOp, arith::SubIOp, arith::MulIOp,
+                                   arith::ExtSIOp>(inner);
+                      });
+}
+
+/// A named op is as demanding as the most demanding op of its body.
+static Semantics describeNamed(linalg::LinalgOp op, SemanticsTable &table) {
+  Semantics semantics = {Semantics::Move, Effect::Carry, Effect::Carry};
+  for (Operation &inner : op.getBlock()->without_terminator())
+    if (!inner.hasTrait<OpTrait::ConstantLike>())
+      if (Semantics found = table.get(&inner); found.kind >= semantics.kind)
+        semantics = found;
+  if (semantics.kind == Semantics::Arithmetic && op.getNumReductionLoops() > 0)
+    return {Semantics::Sum, Effect::Sum, Effect::Sum};
+  return semantics;
 }
 
 void GraphBuilder::visitLinalg(linalg::LinalgOp op) {
-
   if (!touchesOldType(op)) {
     llvm::SaveAndRestore freezing(isFrozen, isFrozen || isNamed(op));
     return visitBody(op, /*isContraction=*/false);
@@ -160,42 +190,22 @@ void GraphBuilder::visitLinalg(linalg::LinalgOp op) {
     return;
 
   bool contracts = isContraction(op);
-  bool isUniform = llvm::all_of(op->getOperandTypes(), [&](Type type) {
-    return hasElementType(type, retyping.from);
-  });
-  if (retyping.quantizes() && contracts && isUniform &&
+  // With three ops, the body has no casts.
+  if (retyping.quantizes() && contracts &&
       retyping.to.getIntOrFloatBitWidth() <= 16 &&
       op.getBlock()->getOperations().size() == 3)
     return visitContraction(op);
   if (!isNamed(op))
     return visitBody(op, contracts && !retyping.quantizes());
+  if (sumsMixedTypes(op, retyping))
+    return visitContraction(op);
 
-  // A named op is as demanding as the most demanding op of its body.
-  Semantics semantics = {Semantics::Move, Effect::Carry, Effect::Carry};
-  for (Operation &inner : op.getBlock()->without_terminator())
-    if (!inner.hasTrait<OpTrait::ConstantLike>())
-      if (Semantics found = table.get(&inner); found.kind >= semantics.kind)
-        semantics = found;
-  if (semantics.kind >= Semantics::WidthBound) {
-    // Its builder can cast between any floats but f16 and bf16.
-    if (contracts && !castsUnsigned(op) &&
-        llvm::all_of(op->getOperandTypes(), [&](Type type) {
-          return hasElementType(type, retyping.from) ||
-                 hasElementType(type, retyping.to);
-        }))
-      return visitContraction(op);
-    llvm::SaveAndRestore freezing(isFrozen, true);
+  Semantics semantics = describeNamed(op, table);
+  bool isRigid = semantics.kind >= Semantics::WidthBound;
+  if (isRigid || (retyping.quantizes() &&
+                  (semantics.kind > Semantics::Order || castsUnsigned(op)))) {
+    llvm::SaveAndRestore freezing(isFrozen, isFrozen || isRigid);
     return visitBody(op, /*isContraction=*/false);
-  }
-  if (retyping.quantizes() &&
-      (semantics.kind > Semantics::Order || castsUnsigned(op)))
-    return visitBody(op, /*isContraction=*/false);
-
-  if (semantics.kind > Semantics::Order && op.getNumReductionLoops() > 0) {
-    if (!retyping.widens() && !retyping.keepsWidth() &&
-        !retyping.narrowAccumulators && !castsUnsigned(op))
-      return visitContraction(op);
-    semantics = {Semantics::Sum, Effect::Sum, Effect::Sum};
   }
   visitNamed(op, semantics);
 }

@@ -53,6 +53,8 @@ static Attribute findConstant(Value value, SemanticsTable &table) {
 }
 
 Effect GraphBuilder::getEffect(const Semantics &semantics, OpOperand &operand) {
+  if (bodyAccumulates && semantics.adds)
+    return Effect::Sum;
   bool isFirst = operand.getOperandNumber() == 0;
   Effect effect = isFirst ? semantics.first : semantics.rest;
   if (effect != Effect::Product && effect != Effect::Divisor)

@@ -95,3 +95,28 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CHECK-LABEL: func.func @mixed(
+// CHECK-NEXT: linalg.dot ins({{.*}} : tensor<2xbf16>, tensor<2xbf16>) outs(%{{.*}} : tensor<f32>)
+func.func @mixed(%a: tensor<2xf16>, %sum: tensor<f32>) -> tensor<f32> {
+  %y = linalg.dot ins(%a, %a : tensor<2xf16>, tensor<2xf16>) outs(%sum : tensor<f32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @uniform(
+// CHECK: linalg.dot ins({{.*}} : tensor<2xf16>, tensor<2xf16>) outs(%{{.*}} : tensor<f16>)
+func.func @uniform(%a: tensor<2xf16>, %sum: tensor<f16>) -> tensor<f16> {
+  %y = linalg.dot ins(%a, %a : tensor<2xf16>, tensor<2xf16>) outs(%sum : tensor<f16>) -> tensor<f16>
+  return %y : tensor<f16>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f0 = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.retype_function_tensors %f0 from f16 to bf16 : (!op) -> !op
+    transform.yield
+  }
+}

@@ -53,6 +53,17 @@ func.func @clamp(%x: !t) -> !t {
   return %y : !t
 }
 
+// A tiny bias is lost in a sum long before it is a divisor.
+// CHECK-LABEL: func.func @bias(
+// CHECK-NEXT: arith.constant dense<[0.000000e+00, 1.000000e+00]> : tensor<2xf16>
+func.func @bias(%x: !t, %zero: tensor<f32>) -> tensor<f32> {
+  %bias = arith.constant dense<[1.0e-9, 1.0]> : !t
+  %biased = arith.addf %x, %bias : !t
+  %sum = linalg.reduce { arith.addf } ins(%biased : !t) outs(%zero : tensor<f32>) dimensions = [0]
+  %y = math.rsqrt %sum : tensor<f32>
+  return %y : tensor<f32>
+}
+
 // A row can be all mask, but a window is never all padding.
 // CHECK-LABEL: func.func @maxima(
 // CHECK-SAME: -> (tensor<f32>, tensor<1x1x1xf16>)

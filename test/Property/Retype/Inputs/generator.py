@@ -214,6 +214,40 @@ def matmul(p, a, b):
                     f"outs({init.name} : $T) -> $T", data, error)
 
 
+def window(p, a, _):
+    """Pools or convolves each element with the one above, over padding."""
+    image, row = f"tensor<1x{N}x{N}x$E>", f"tensor<1x{N + 1}x{N}x$E>"
+    name = p.random.choice(["pooling_nwc_max", "pooling_nwc_sum", "conv"])
+    whole = p.result(
+        f"tensor.expand_shape {a.name} [[0, 1], [2]] output_shape "
+        f"[1, {N}, {N}] $R : $T into {image}", a.data, a.error)
+    padded = p.result(
+        f"tensor.pad {whole.name} low[0, 1, 0] high[0, 0, 0] {{\n"
+        "^bb0(%a: index, %b: index, %c: index):\n"
+        f"tensor.yield {p.scalar(0)} : $E\n}} $R : {image} to {row}",
+        [0] * N + a.data, a.error)
+    pairs = list(zip(padded.data, a.data))
+    if name == "conv":
+        name, shape = "depthwise_conv_1d_nwc_wc", f"tensor<2x{N}x$E>"
+        taps = p.weights()
+        kernel = p.emit(f"tensor.extract_slice {taps.name}[0, 0] [2, {N}] "
+                        f"[1, 1] : $T to {shape}")
+        data = [x * taps[0, j] + y * taps[1, j]
+                for (x, y), (_, j) in zip(pairs, INDICES)]
+        error = 2 * (a.error * taps.size + taps.error * (a.size + a.error))
+    else:
+        shape = "tensor<2x$E>"
+        kernel = p.emit(f"tensor.empty() : {shape}")
+        data = [x + y if "sum" in name else max(x, y, 0) for x, y in pairs]
+        error = 2 * a.error
+    init = p.emit(f"arith.constant dense<{p.text(0)}> : {image}")
+    value = p.result(
+        f"linalg.{name} $R ins({padded.name}, {kernel} : {row}, {shape}) "
+        f"outs({init} : {image}) -> {image}", data, error)
+    return p.result(f"tensor.collapse_shape {value.name} [[0, 1], [2]] $R : "
+                    f"{image} into $T", data, value.error)
+
+
 def relu(p, a, _):
     zero = p.scalar(0)
     compare = "cmpf ugt" if p.is_float else "cmpi sgt"
@@ -291,6 +325,17 @@ def tanh(p, a, _):
                     list(map(math.tanh, a.data)), a.error)
 
 
+def sigmoid(p, a, _):
+    powers = p.result(f"math.exp {a.name} $R : $T",
+                      list(map(math.exp, a.data)), 0)
+    one = p.emit("arith.constant dense<1.0> : $T")
+    sums = p.result(f"arith.addf {powers.name}, {one} $R : $T",
+                    [x + 1 for x in powers.data], 0)
+    return p.result(f"arith.divf {powers.name}, {sums.name} $R : $T",
+                    [x / (x + 1) for x in powers.data],
+                    a.error / 4 + p.rounding(1))
+
+
 def masked_softmax(p, a, _):
     masked = p.generic(
         [a], "%a = linalg.index 0 : index\n%b = linalg.index 1 : index\n"
@@ -335,6 +380,7 @@ def unsigned_shift(p, a, _):
 
 
 COMMON_STEPS = [binary, binary, with_weights, transpose, matmul, matmul, relu,
-                shift_down, move_element, row_maximum, loop, choose, call]
-FLOAT_STEPS = [tanh, masked_softmax, normalize_zeros]
+                shift_down, move_element, row_maximum, window, loop, choose,
+                call]
+FLOAT_STEPS = [tanh, sigmoid, masked_softmax, normalize_zeros]
 INT_STEPS = [no_limit, unsigned_shift]
