@@ -55,7 +55,8 @@ func.func @clamp(%x: !t) -> !t {
 
 // A tiny bias is lost in a sum long before it is a divisor.
 // CHECK-LABEL: func.func @bias(
-// CHECK-NEXT: arith.constant dense<[0.000000e+00, 1.000000e+00]> : tensor<2xf16>
+// CHECK: arith.constant dense<[0.000000e+00, 1.000000e+00]> : tensor<2xf16>
+// CHECK-NEXT: arith.addf {{.*}} : tensor<2xf16>
 func.func @bias(%x: !t, %zero: tensor<f32>) -> tensor<f32> {
   %bias = arith.constant dense<[1.0e-9, 1.0]> : !t
   %biased = arith.addf %x, %bias : !t

@@ -92,11 +92,11 @@ def run(command, text):
 
 
 def check_no_round_trips(text):
-    cast = r"arith\.(?:ext|trunc)(?:f|i|si)"
+    cast = r"(%\w+) = arith\.(?:ext|trunc)(?:f|i|si) (%\w+) : (\S+) to (\S+)"
     for function in text.split("func.func"):
         made = {}
         for line in function.splitlines():
-            match = re.search(rf"(%\w+) = {cast} (%\w+) : (\S+) to (\S+)", line)
+            match = re.search(cast, line)
             if match and made.get(match[2]) == match[4]:
                 raise Failure(f"this undoes a conversion: {line}")
             if defined := re.match(r"\s*(%\w+) =", line):
