@@ -17,6 +17,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
 
 /// Constants with more elements are weights, and are not shown.
 static constexpr int64_t kMaxShownElements = 16;
@@ -102,5 +103,6 @@ LogicalResult Diff::print(Operation *payload, StringRef label, bool color,
   if (!diff)
     return failure();
   os << diff->getBuffer();
+  os.flush();
   return success();
 }

@@ -5,7 +5,7 @@
 
 #include "ValueNames.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::opt {
 
 /// The payload as it was, to be compared with what becomes of it.
 class Diff {
@@ -25,6 +25,6 @@ private:
   std::string before;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::opt
 
 #endif // SCALPEL_TOOLS_SCALPELOPT_DIFF_H

@@ -8,6 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
 
 FailureOr<Explanation *> Explanation::attachTo(MLIRContext &context) {
   auto owned = std::make_unique<Explanation>();

@@ -6,7 +6,7 @@
 #include "mlir/IR/Remarks.h"
 #include "llvm/ADT/MapVector.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::opt {
 
 /// Shows Scalpel's remarks at their source lines, and counts them.
 class Explanation : public remark::detail::MLIRRemarkStreamerBase {
@@ -27,6 +27,6 @@ private:
   llvm::MapVector<StringAttr, Counts> countsByOp;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::opt
 
 #endif // SCALPEL_TOOLS_SCALPELOPT_EXPLANATION_H

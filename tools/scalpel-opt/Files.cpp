@@ -9,13 +9,14 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
 
-LogicalResult scalpel::emitToolError(const Twine &message) {
+LogicalResult opt::emitToolError(const Twine &message) {
   llvm::WithColor::error(llvm::errs(), "scalpel-opt") << message << "\n";
   return failure();
 }
 
-std::unique_ptr<llvm::MemoryBuffer> scalpel::readFile(StringRef path) {
+std::unique_ptr<llvm::MemoryBuffer> opt::readFile(StringRef path) {
   std::string error;
   std::unique_ptr<llvm::MemoryBuffer> file = openInputFile(path, &error);
   if (!file) {
@@ -29,9 +30,8 @@ std::unique_ptr<llvm::MemoryBuffer> scalpel::readFile(StringRef path) {
                                               file->getBufferIdentifier());
 }
 
-LogicalResult
-scalpel::writeFile(StringRef path,
-                   function_ref<LogicalResult(raw_ostream &)> write) {
+LogicalResult opt::writeFile(StringRef path,
+                             function_ref<LogicalResult(raw_ostream &)> write) {
   if (path == "-")
     return write(llvm::outs());
 

@@ -6,7 +6,7 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::opt {
 
 /// Prints an error that belongs to no place in the IR, and returns failure.
 LogicalResult emitToolError(const Twine &message);
@@ -20,6 +20,6 @@ std::unique_ptr<llvm::MemoryBuffer> readFile(StringRef path);
 LogicalResult writeFile(StringRef path,
                         function_ref<LogicalResult(raw_ostream &)> write);
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::opt
 
 #endif // SCALPEL_TOOLS_SCALPELOPT_FILES_H

@@ -13,6 +13,7 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
 using transform::NamedSequenceOp;
 
 static OwningOpRef<ModuleOp> parseModule(llvm::MemoryBufferRef text,

@@ -8,7 +8,7 @@
 #include "mlir/IR/OwningOpRef.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::opt {
 
 class ScriptLibrary;
 
@@ -34,6 +34,6 @@ private:
   transform::NamedSequenceOp entry;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::opt
 
 #endif // SCALPEL_TOOLS_SCALPELOPT_SCRIPT_H

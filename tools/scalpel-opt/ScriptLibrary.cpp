@@ -12,10 +12,11 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-std::string scalpel::getSequenceName(StringRef file) {
+std::string opt::getSequenceName(StringRef file) {
   std::string name = path::stem(file).str();
   llvm::replace(name, '-', '_');
   return name;
@@ -67,6 +68,10 @@ ScriptLibrary::findDefinition(StringRef sequence) const {
     if (getSequenceName(file) == sequence)
       return file;
   return std::nullopt;
+}
+
+bool ScriptLibrary::contains(StringRef file) const {
+  return llvm::is_contained(llvm::make_second_range(pathsByName), file);
 }
 
 LogicalResult ScriptLibrary::list(raw_ostream &os) const {

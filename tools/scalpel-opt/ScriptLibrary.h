@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::opt {
 
 /// The sequence that a script file is named after: `a-b.mlir` defines `@a_b`.
 std::string getSequenceName(StringRef path);
@@ -26,6 +26,9 @@ public:
   /// The file that defines `sequence`.
   std::optional<std::string> findDefinition(StringRef sequence) const;
 
+  /// Whether `path`, as the functions above give it, is a shipped script.
+  bool contains(StringRef path) const;
+
   /// Prints each script's name and the first line of its comment.
   LogicalResult list(raw_ostream &os) const;
 
@@ -34,6 +37,6 @@ private:
   std::map<std::string, std::string, std::less<>> pathsByName;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::opt
 
 #endif // SCALPEL_TOOLS_SCALPELOPT_SCRIPTLIBRARY_H

@@ -4,16 +4,19 @@
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/OpDefinition.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
 
 /// The values that carry a name: block arguments, and each op's first result.
+/// An op comes after the ops inside it.
 static SmallVector<Value> getNamedValues(Operation *payload) {
   SmallVector<Value> values;
-  payload->walk<WalkOrder::PreOrder>([&](Operation *op) {
+  payload->walk([&](Operation *op) {
     if (op->getNumResults() != 0)
       values.push_back(op->getResult(0));
     for (Region &region : op->getRegions())
@@ -28,6 +31,12 @@ ValueNames::Identity::Identity(Value value)
       location(value.getLoc().getAsOpaquePointer()) {
   if (Operation *op = value.getDefiningOp())
     kind = op->getName().getAsOpaquePointer();
+  Operation *parent =
+      value.getParentBlock() ? value.getParentBlock()->getParentOp() : nullptr;
+  while (parent && !parent->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    parent = parent->getParentOp();
+  if (parent)
+    scope = parent->getLoc().getAsOpaquePointer();
 }
 
 ValueNames::ValueNames(Operation *payload) {
@@ -65,9 +74,13 @@ void ValueNames::nameCopies(Operation *payload, const IRMapping &copies) const {
       name = originals[index].second;
     }
   };
-  match([](Identity v) { return std::tuple(v.address, v.location, v.kind); });
-  match([](Identity v) { return std::tuple(v.location, v.kind); });
-  match([](Identity v) { return std::tuple(v.location, unsigned(!v.kind)); });
+  match([](Identity v) {
+    return std::tuple(v.scope, v.address, v.location, v.kind);
+  });
+  match([](Identity v) { return std::tuple(v.scope, v.location, v.kind); });
+  match([](Identity v) {
+    return std::tuple(v.scope, v.location, unsigned(!v.kind));
+  });
 
   size_t newValues = 0;
   for (auto [value, name] : llvm::zip(values, names)) {

@@ -5,7 +5,7 @@
 
 #include "mlir/IR/Operation.h"
 
-namespace mlir::scalpel {
+namespace mlir::scalpel::opt {
 
 /// Remembers what the printer calls each value. It numbers values in order, so
 /// one erased op would otherwise change every line after it.
@@ -24,6 +24,8 @@ private:
 
     const void *address;
     const void *location;
+    /// The location of the function around it, within which names are unique.
+    const void *scope = nullptr;
     /// The name of the defining op, or null for a block argument.
     const void *kind = nullptr;
   };
@@ -31,6 +33,6 @@ private:
   SmallVector<std::pair<Identity, std::string>, 0> originals;
 };
 
-} // namespace mlir::scalpel
+} // namespace mlir::scalpel::opt
 
 #endif // SCALPEL_TOOLS_SCALPELOPT_VALUENAMES_H

@@ -17,26 +17,26 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
 
 static constexpr StringLiteral kOverview =
     "mlir-opt with Scalpel's transform ops built in\n\n"
     "  scalpel-opt model.mlir --script=merge-slices --at=42 --explain --diff "
     "--check\n";
 
-static LogicalResult run(const Experiment &experiment, StringRef outputName,
+static LogicalResult run(const Request &request, StringRef outputName,
                          const ScriptLibrary &library,
                          DialectRegistry &registry) {
   const MlirOptMainConfig stock = MlirOptMainConfig::createFromCLOptions();
   if (stock.shouldShowDialects() || stock.shouldListPasses())
     return MlirOptMain(llvm::outs(), nullptr, registry, stock);
-  if (experiment.explain && stock.shouldEmitRemarks())
+  if (request.explain && stock.shouldEmitRemarks())
     return emitToolError("--explain and --remarks-filter both take over the "
                          "remarks; give one of them");
 
-  if (experiment.inputName == "-" &&
-      llvm::sys::Process::StandardInIsUserInput())
+  if (request.inputName == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; Ctrl-D ends it)\n";
-  std::unique_ptr<llvm::MemoryBuffer> input = readFile(experiment.inputName);
+  std::unique_ptr<llvm::MemoryBuffer> input = readFile(request.inputName);
   if (!input)
     return failure();
 
@@ -44,9 +44,9 @@ static LogicalResult run(const Experiment &experiment, StringRef outputName,
     MlirOptMainConfig config = stock;
     config.setPassPipelineSetupFn([&](PassManager &pm) {
       return success(succeeded(stock.setupPassPipeline(pm)) &&
-                     succeeded(experiment.extendPipeline(pm, library, os)));
+                     succeeded(extendPipeline(pm, request, library, os)));
     });
-    return MlirOptMain(experiment.diff ? llvm::nulls() : os, std::move(input),
+    return MlirOptMain(request.diff ? llvm::nulls() : os, std::move(input),
                        registry, config);
   });
 }
@@ -68,12 +68,12 @@ int main(int argc, char **argv) {
   ScriptLibrary library(argv[0]);
   if (options.shouldListScripts())
     return asMainReturnCode(library.list(llvm::outs()));
-  FailureOr<Experiment> experiment =
-      options.getExperiment(ArrayRef<char *>(argv, argc), library);
-  if (failed(experiment))
+  FailureOr<Request> request =
+      options.getRequest(ArrayRef<char *>(argv, argc), library);
+  if (failed(request))
     return EXIT_FAILURE;
-  experiment->inputName = inputName;
-  experiment->color =
+  request->inputName = inputName;
+  request->color =
       outputName == "-" && llvm::WithColor(llvm::outs()).colorsEnabled();
-  return asMainReturnCode(run(*experiment, outputName, library, registry));
+  return asMainReturnCode(run(*request, outputName, library, registry));
 }

@@ -1,0 +1,130 @@
+//===- Check.cpp - What --check and --time do -----------------------------===//
+
+#include "Check.h"
+
+#include "scalpel/Support/Decision.h"
+
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Locale.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
+using namespace std::chrono_literals;
+
+static constexpr StringLiteral kClearLine = "\r\033[K";
+
+void ProgressLine::update(StringRef activity) {
+  auto elapsed = std::chrono::steady_clock::now() - start;
+  if (elapsed < 1s || !llvm::errs().is_displayed())
+    return;
+  // A line that wraps could not be cleared.
+  llvm::errs() << kClearLine << "[" << elapsed / 1s << " s] "
+               << activity.take_front(64);
+  shown = true;
+}
+
+void ProgressLine::clear() {
+  if (std::exchange(shown, false))
+    llvm::errs() << kClearLine;
+}
+
+LogicalResult Check::runBefore(Operation *payload) {
+  options.run.progress = [this](StringRef text) { progress.update(text); };
+  llvm::Expected<Experiment> created =
+      Experiment::create(payload, collectFunctions(payload), options.run);
+  if (!created)
+    return emitError(payload->getLoc()) << toString(created.takeError());
+  experiment = std::move(*created);
+  before = observe(payload);
+  return success();
+}
+
+Check::Observation Check::observe(Operation *payload) {
+  Observation observation;
+  if (options.compare)
+    observation.outputs = experiment->run(payload);
+  if (options.time)
+    observation.times = experiment->time(payload);
+  progress.clear();
+  return observation;
+}
+
+using Row = SmallVector<std::string>;
+
+static void printTable(ArrayRef<Row> rows, raw_ostream &os) {
+  auto getWidth = [](StringRef text) {
+    return std::max(llvm::sys::locale::columnWidth(text), 0);
+  };
+  SmallVector<int> widths(rows.front().size());
+  for (const Row &row : rows)
+    for (auto [width, cell] : llvm::zip_equal(widths, row))
+      width = std::max(width, getWidth(cell));
+  for (const Row &row : rows) {
+    for (auto [width, cell] : llvm::zip(widths, llvm::drop_end(row)))
+      (os << cell).indent(width - getWidth(cell) + 2);
+    os << row.back() << "\n";
+  }
+}
+
+static Row describe(const Comparison &comparison) {
+  std::string error = concatText(llvm::format("%.3g", comparison.largestError));
+  switch (comparison.verdict) {
+  case Verdict::Same:
+    return {error, comparison.largestError == 0 ? "same" : "within tolerance"};
+  case Verdict::Different:
+    return {error, "DIFFERENT"};
+  case Verdict::CouldNotRun:
+    return {"-", "COULD NOT RUN"};
+  case Verdict::NothingToCompare:
+    return {"-", "nothing to compare"};
+  }
+  llvm_unreachable("unknown verdict");
+}
+
+static Row describe(const Run &before, const Run &after) {
+  if (before.fault || after.fault)
+    return {"-", "-", "-"};
+  const Timing &was = before.timing, &is = after.timing;
+  return {
+      concatText(formatSeconds(was.median), " -> ", formatSeconds(is.median)),
+      concatText(was.allocations, " -> ", is.allocations),
+      concatText(was.copies, " -> ", is.copies)};
+}
+
+LogicalResult Check::report(raw_ostream &os) const {
+  SmallVector<Row> rows = {{"function"}};
+  for (const Run &run : options.compare ? before.outputs : before.times)
+    rows.push_back({"@" + run.function});
+
+  SmallVector<Comparison, 0> comparisons;
+  if (options.compare)
+    rows.front().append({"largest error", "verdict"});
+  for (auto [row, was, is] :
+       llvm::zip(llvm::drop_begin(rows), before.outputs, after.outputs))
+    row.append(describe(
+        comparisons.emplace_back(compare(was, is, options.tolerance))));
+
+  if (options.time)
+    rows.front().append({"run time", "allocations", "copies"});
+  for (auto [row, was, is] :
+       llvm::zip(llvm::drop_begin(rows), before.times, after.times))
+    row.append(describe(was, is));
+  printTable(rows, os);
+
+  if (options.compare && !allPassed(comparisons)) {
+    for (const Comparison &comparison : comparisons)
+      if (comparison.verdict != Verdict::Same)
+        emitError(comparison.location) << comparison.message;
+    return failure();
+  }
+
+  LogicalResult result = success();
+  for (auto [was, is] : llvm::zip_equal(before.times, after.times))
+    if (const std::optional<Fault> &fault = was.fault ? was.fault : is.fault)
+      result = emitError(fault->location)
+               << "@" << was.function << " could not be timed "
+               << (was.fault ? "before" : "after")
+               << " the rewrite: " << fault->message;
+  return result;
+}

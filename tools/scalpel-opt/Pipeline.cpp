@@ -1,0 +1,190 @@
+//===- Pipeline.cpp - Scalpel's options as a pass pipeline ----------------===//
+
+#include "Pipeline.h"
+
+#include "Diff.h"
+#include "Explanation.h"
+#include "Script.h"
+#include "ScriptLibrary.h"
+
+#include "mlir/Pass/Pass.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::opt;
+
+namespace {
+/// Runs a function as a pass, so that `mlir-opt` times, verifies and prints
+/// around it.
+struct Step : PassWrapper<Step, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Step)
+  using Action = std::function<LogicalResult(Operation *)>;
+  enum Effect : bool { Reads, Changes };
+
+  Step(StringRef name, Effect effect, Action action)
+      : name(name), effect(effect), action(std::move(action)) {}
+
+  StringRef getName() const override { return name; }
+  void runOnOperation() override {
+    if (failed(action(getOperation())))
+      signalPassFailure();
+    if (effect == Reads)
+      markAllAnalysesPreserved();
+  }
+
+  StringRef name;
+  Effect effect;
+  Action action;
+};
+
+/// Runs the user's passes. `--pass-pipeline` overwrites a pass manager, and
+/// nothing can be put at the front of one, so they are nested in this pass.
+struct UserPasses : PassWrapper<UserPasses, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(UserPasses)
+
+  explicit UserPasses(const OpPassManager &passes) : passes(passes) {}
+
+  StringRef getName() const override { return "Passes"; }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    passes.getDependentDialects(registry);
+  }
+  void runOnOperation() override {
+    if (failed(runPipeline(passes, getOperation())))
+      signalPassFailure();
+  }
+
+  OpPassManager passes;
+};
+} // namespace
+
+static void addStep(PassManager &pm, StringRef name, Step::Effect effect,
+                    Step::Action action) {
+  pm.addPass(std::make_unique<Step>(name, effect, std::move(action)));
+}
+
+static LogicalResult applyScript(const Script &script, Operation *payload,
+                                 ArrayRef<Selector> selectors) {
+  if (selectors.empty())
+    return script.apply(payload, payload);
+  SetVector<Operation *> targets;
+  for (const Selector &selector : selectors) {
+    FailureOr<SmallVector<Operation *>> selected = selector.select(payload);
+    if (failed(selected))
+      return failure();
+    targets.insert_range(*selected);
+  }
+  return script.apply(payload, targets.getArrayRef());
+}
+
+/// Sets those of `attributes` that the ops of a shipped script take, and
+/// returns whether there was one. Users' own ops run as they are written.
+static bool configure(const Script &script, const ScriptLibrary &library,
+                      const NamedAttrList &attributes) {
+  bool configured = false;
+  script.getModule().walk([&](Operation *op) {
+    auto position = dyn_cast<FileLineColLoc>(op->getLoc());
+    if (!position || !library.contains(position.getFilename()))
+      return;
+    for (NamedAttribute attribute : attributes) {
+      if (!llvm::is_contained(op->getName().getAttributeNames(),
+                              attribute.getName()))
+        continue;
+      op->setAttr(attribute.getName(), attribute.getValue());
+      configured = true;
+    }
+  });
+  return configured;
+}
+
+static LogicalResult addScripts(PassManager &pm, const Request &request,
+                                const ScriptLibrary &library) {
+  NamedAttrList attributes = request.getRunAttributes(Builder(pm.getContext()));
+  bool runsPayload = request.check.compare || request.check.time;
+  for (const auto &text : request.scripts) {
+    FailureOr<Script> parsed = Script::parse(*text, library, pm.getContext());
+    if (failed(parsed))
+      return failure();
+    auto script = std::make_shared<Script>(std::move(*parsed));
+    runsPayload |= configure(*script, library, attributes);
+    addStep(pm, "Script", Step::Changes,
+            [script, &request](Operation *payload) {
+              return applyScript(*script, payload, request.selectors);
+            });
+  }
+  if (!attributes.empty() && !runsPayload)
+    llvm::WithColor::warning(llvm::errs(), "scalpel-opt")
+        << "without --check or --time, the options for running the payload "
+           "have no effect\n";
+  return success();
+}
+
+/// Adds the scripts and the user's passes. `check`, if there is one, goes
+/// around the scripts, since further passes may lower the payload beyond what
+/// can be run; with no script, it goes around the passes.
+static LogicalResult addRewrites(PassManager &pm, std::unique_ptr<Pass> passes,
+                                 const std::shared_ptr<Check> &check,
+                                 const Request &request,
+                                 const ScriptLibrary &library) {
+  auto addPassesIf = [&](bool condition) {
+    if (condition && passes)
+      pm.addPass(std::exchange(passes, nullptr));
+  };
+  addPassesIf(request.passesComeFirst);
+  if (check)
+    addStep(pm, "Check", Step::Reads,
+            [check](Operation *payload) { return check->runBefore(payload); });
+  if (failed(addScripts(pm, request, library)))
+    return failure();
+  addPassesIf(request.scripts.empty());
+  if (check)
+    addStep(pm, "Check", Step::Reads, [check](Operation *payload) {
+      check->runAfter(payload);
+      return success();
+    });
+  addPassesIf(true);
+  return success();
+}
+
+LogicalResult opt::extendPipeline(PassManager &pm, const Request &request,
+                                  const ScriptLibrary &library,
+                                  raw_ostream &diffStream) {
+  std::shared_ptr<Check> check;
+  if (request.check.compare || request.check.time)
+    check = std::make_shared<Check>(request.check);
+  // Left as it is, the pipeline dumps and reproduces as that of `mlir-opt`.
+  if (request.scripts.empty() && !request.explain && !request.diff && !check)
+    return addScripts(pm, request, library);
+  auto passes = pm.empty() ? nullptr : std::make_unique<UserPasses>(pm);
+  pm.clear();
+
+  auto diff = std::make_shared<std::optional<Diff>>();
+  if (request.diff)
+    addStep(pm, "Diff", Step::Reads, [diff](Operation *payload) {
+      diff->emplace(payload);
+      return success();
+    });
+  if (failed(addRewrites(pm, std::move(passes), check, request, library)))
+    return failure();
+
+  if (request.explain) {
+    FailureOr<Explanation *> explanation =
+        Explanation::attachTo(*pm.getContext());
+    if (failed(explanation))
+      return failure();
+    addStep(pm, "Explain", Step::Reads, [counts = *explanation](Operation *) {
+      counts->printCounts(llvm::errs());
+      return success();
+    });
+  }
+  if (request.diff)
+    addStep(pm, "Diff", Step::Reads, [&, diff](Operation *payload) {
+      return (*diff)->print(payload, request.inputName, request.color,
+                            diffStream);
+    });
+  // The verdict comes last, so that a failed check still shows the diff.
+  if (check)
+    addStep(pm, "Check", Step::Reads,
+            [check](Operation *) { return check->report(llvm::errs()); });
+  return success();
+}
