@@ -3,6 +3,7 @@ project(Scalpel VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Targeted, explained rewrites for MLIR's Transform dialect")
 
 option(SCALPEL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SCALPEL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -14,10 +15,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+# Relative to the build folder and to an installed prefix alike.
+set(SCALPEL_SCRIPT_DIR share/scalpel/transform-scripts)
 
-include(GNUInstallDirs)
-set(SCALPEL_INSTALL_SCRIPTDIR
-  "${CMAKE_INSTALL_DATADIR}/scalpel/transform-scripts")
 include(cmake/FindMLIR22.cmake)
 include(cmake/AddScalpel.cmake)
 
@@ -26,4 +26,12 @@ add_subdirectory(lib)
 add_subdirectory(tools)
 if(SCALPEL_BUILD_TESTS)
   add_subdirectory(test)
+  add_dependencies(check-scalpel scalpel-lsp-server)
+endif()
+if(SCALPEL_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/OpReference.cmake)
+  include(cmake/Package.cmake)
 endif()

@@ -41,11 +41,15 @@ function(scalpel_configure target)
 endfunction()
 
 # scalpel_add_library(<name> <source>... [LINK <library>...])
+# Other projects know the library ScalpelX as Scalpel::X.
 function(scalpel_add_library name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   scalpel_configure(${name})
   target_link_libraries(${name} PUBLIC ${ARG_LINK})
+  string(REGEX REPLACE "^Scalpel" "" export_name ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${export_name})
+  add_library(Scalpel::${export_name} ALIAS ${name})
   set_property(GLOBAL APPEND PROPERTY SCALPEL_LIBRARIES ${name})
 endfunction()
 
