@@ -1,12 +1,19 @@
 // Retypes i64 tensors to i32, in signatures, bodies and constants.
 //
-// Tensors of other element types stay. A target is a function, or a module for
-// all of its functions.
+// Tensors of other element types stay. A target stands for the functions in it,
+// or for the one around it.
+!op = !transform.any_op
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @narrow_i64(
-      %targets: !transform.any_op {transform.readonly}) {
-    transform.retype_function_tensors %targets from i64 to i32
-      : (!transform.any_op) -> !transform.any_op
+  transform.named_sequence @narrow_i64(%targets: !op {transform.readonly}) {
+    %inside, %around = transform.foreach %targets : !op -> !op, !op {
+    ^bb0(%target: !op):
+      %0 = transform.structured.match ops{["func.func"]} in %target : (!op) -> !op
+      %1 = transform.get_parent_op %target
+        {op_name = "func.func", allow_empty_results} : (!op) -> !op
+      transform.yield %0, %1 : !op, !op
+    }
+    %functions = transform.merge_handles deduplicate %inside, %around : !op
+    transform.retype_function_tensors %functions from i64 to i32 : (!op) -> !op
     transform.yield
   }
 }

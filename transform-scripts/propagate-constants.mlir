@@ -1,11 +1,11 @@
 // Carries constants into and out of calls.
 //
-// A callee that gets different constants from different calls is specialized.
+// An argument on which all calls agree becomes a constant in the callee.
 // A target is a function, or a module for all of its functions.
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @propagate_constants(
       %targets: !transform.any_op {transform.readonly}) {
-    transform.propagate_call_constants %targets {specialize}
+    transform.propagate_call_constants %targets
       : (!transform.any_op) -> !transform.any_op
     transform.yield
   }
