@@ -27,6 +27,10 @@ runtime = ",".join(
 config.substitutions += [
     # Stock mlir-opt with the plugin; %interpret also runs the input's script.
     ("%interpret", "%opt --transform-interpreter"),
+    # Merges all slices.
+    ("%merge-slices", "%opt --transform-preload-library="
+     "transform-library-paths=%root/test/Slices/Inputs/merge-all.mlir "
+     "--transform-interpreter"),
     ("%opt", f"mlir-opt --load-dialect-plugin={plugin}"),
     # Lowers the module on standard input with stock passes and runs @main.
     ("%execute", "%lower | mlir-runner -entry-point-result=void "

@@ -9,7 +9,8 @@ MERGE = "transform.merge_consecutive_slices %root : (!op) -> !op"
 HOLD = ('%held = transform.structured.match ops{["tensor.extract_slice", '
         '"tensor.insert_slice"]} in %root : (!op) -> !op\n')
 USE = "\ntransform.num_associations %held : (!op) -> !transform.param<i64>"
-ARGUMENTS = "%t: tensor<64x64xf32>, %m: memref<64x64xf32>, %i: index, %j: index"
+ARGUMENTS = ("%t: tensor<64x64xf32>, %m: memref<64x64xf32>, "
+             "%i: index, %j: index")
 
 # The lines of one site, the value that it computes, and that value's type.
 Site = tuple[list[str], str, str]
@@ -84,7 +85,8 @@ def update_nest(rng: random.Random, n: int) -> Site:
     return [
         f"%a{n} = tensor.extract_slice %t{outer} : {big} to {mid}",
         f"%b{n} = tensor.extract_slice %a{n}{inner} : {mid} to {tile}",
-        f"%c{n} = linalg.exp ins(%b{n} : {tile}) outs(%b{n} : {tile}) -> {tile}",
+        f"%c{n} = linalg.exp ins(%b{n} : {tile}) "
+        f"outs(%b{n} : {tile}) -> {tile}",
         f"%d{n} = tensor.insert_slice %c{n} into %a{n}{inner} : "
         f"{tile} into {mid}",
         f"%v{n} = tensor.insert_slice %d{n} into %t{outer} : {mid} into {big}",
@@ -96,8 +98,8 @@ def shared_slice(rng: random.Random, n: int) -> Site:
     first = ["%a = tensor.extract_slice %t[%i, 1] [32, 32] [1, 1] : "
              "tensor<64x64xf32> to tensor<32x32xf32>"]
     return first * (n == 0) + [
-        f"%v{n} = tensor.extract_slice %a[{offset(rng)}, {offset(rng)}] [4, 4] "
-        "[1, 1] : tensor<32x32xf32> to tensor<4x4xf32>",
+        f"%v{n} = tensor.extract_slice %a[{offset(rng)}, {offset(rng)}] "
+        "[4, 4] [1, 1] : tensor<32x32xf32> to tensor<4x4xf32>",
     ], f"%v{n}", "tensor<4x4xf32>"
 
 
@@ -106,14 +108,16 @@ def function(name: str, arguments: str, sites: Sequence[Site]) -> str:
     return "\n".join([
         f"func.func @{name}({arguments}) -> ({types}) {{",
         *(line for lines, _, _ in sites for line in lines),
-        f"return {', '.join(value for _, value, _ in sites)} : {types}", "}\n"])
+        f"return {', '.join(value for _, value, _ in sites)} : {types}",
+        "}\n"])
 
 
 def module(make: MakeSite, count: int, per_function: int) -> str:
     rng = random.Random(count)
     return "".join(
         function(f"f{start}", ARGUMENTS,
-                 [make(rng, n) for n in range(min(per_function, count - start))])
+                 [make(rng, n)
+                  for n in range(min(per_function, count - start))])
         for start in range(0, count, per_function))
 
 

@@ -123,9 +123,8 @@ bool Driver::runRound(bool isFirst) {
     // one that no slice feeds and that cannot turn out to cover its container.
     bool isDone =
         changed.contains(site) && !Slice::defining(site->getOperand(0));
-    if (isDone && (site.isRead() ||
-                   failed(verifyCompatibleShape(
-                       site.getPieceType(), site.getContainer().getType()))))
+    if (isDone && failed(verifyCompatibleShape(site.getPieceType(),
+                                               site.getContainer().getType())))
       continue;
     deferred.insert(site);
     if (isFirst && isAbsorbed(site)) {

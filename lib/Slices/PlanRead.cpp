@@ -176,6 +176,17 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   }
 
   Decision<Form> form = chooseForm(window, container, read);
+  // A whole slice is one place where bufferization can save many readers.
+  if (form && *form == Form::Identity && !isExclusive(container) &&
+      analysis.isWrittenDuring(
+          container, {read, findLastReader(read.getPiece())}, ownWriters.ops)) {
+    if (steps == 0)
+      return Refusal("the source is updated while the slice is in use, so "
+                     "removing it could make bufferization copy more");
+    form = window.size() == static_cast<size_t>(read.getPieceType().getRank())
+               ? Form::Direct
+               : Form::Expanded;
+  }
   if (steps == 0 && !(form && *form == Form::Identity))
     return obstacle.value_or(Refusal("its source is not a slice"));
   if (!isExclusive(read.getContainer()) &&

@@ -47,7 +47,7 @@ def count(pattern, lines):
 
 
 def find_faults(programs, merge):
-    """Yields a name and a fault. Staying above the fewest slices is "extra"."""
+    """Yields a name and a fault. Missing the fewest slices is "extra"."""
     before = "".join(program.text for program in programs.values())
     after = run(merge, before)
     merged = split_functions(after)
