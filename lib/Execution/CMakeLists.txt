@@ -5,6 +5,7 @@ scalpel_add_library(ScalpelExecution
   ChildProcess.cpp
   Comparison.cpp
   Experiment.cpp
+  InputSources.cpp
   Inputs.cpp
   IntegerBounds.cpp
   Jit.cpp

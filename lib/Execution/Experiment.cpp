@@ -16,6 +16,9 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::execution;
 
+/// Upstream's lowering takes time quadratic in the functions of a module.
+static constexpr size_t kMaxTasksInGroup = 250;
+
 std::optional<Fault> scalpel::findFault(ArrayRef<Run> runs) {
   for (const Run &run : runs)
     if (run.fault)
@@ -218,7 +221,10 @@ SmallVector<Run, 0> Experiment::execute(Operation *root, bool timed,
   }
   for (auto &[module, tasks] : tasksOfModule) {
     Job job{modules[module], options, timed, edit};
-    SmallVector<ArrayRef<Task>> groups = {tasks};
+    SmallVector<ArrayRef<Task>> groups;
+    for (ArrayRef<Task> rest = tasks; !rest.empty();
+         rest = rest.drop_back(groups.back().size()))
+      groups.push_back(rest.take_back(kMaxTasksInGroup));
     while (!groups.empty())
       if (ArrayRef<Task> group = groups.pop_back_val(); !group.empty())
         groups.append(runGroup(job, group));

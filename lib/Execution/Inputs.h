@@ -3,6 +3,7 @@
 #ifndef SCALPEL_LIB_EXECUTION_INPUTS_H
 #define SCALPEL_LIB_EXECUTION_INPUTS_H
 
+#include "Signature.h"
 #include "scalpel/Execution/Array.h"
 #include "scalpel/Execution/RunOptions.h"
 
@@ -21,7 +22,20 @@ struct Interval {
 Interval findSafeIntegers(BlockArgument argument,
                           SymbolTableCollection &symbols);
 
+/// The data of one argument: what the user gave, or else how to draw it.
+struct Source {
+  /// One array for all samples, or one for each.
+  std::vector<Array> given;
+  SmallVector<int64_t> shape = {};
+  std::optional<Interval> interval = std::nullopt;
+};
+
 bool isInputFor(const InputSpec &spec, func::FuncOp function);
+
+/// The source of one argument. If it is missing, the error shows how to give
+/// it.
+llvm::Expected<Source> findSource(func::FuncOp function, unsigned position,
+                                  const Port &port, const RunOptions &options);
 
 /// The arguments of each call of `function`.
 llvm::Expected<std::vector<std::vector<Array>>>

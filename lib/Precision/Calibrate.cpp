@@ -144,13 +144,21 @@ static llvm::Error instrument(ModuleOp module) {
   return llvm::Error::success();
 }
 
-static void recordTable(RewriterBase &rewriter, func::FuncOp function,
-                        const Array *table, Report &report) {
+static RecordedRange unite(RecordedRange first, RecordedRange second) {
+  if (std::isnan(second.min))
+    return second;
+  return {std::min(first.min, second.min), std::max(first.max, second.max)};
+}
+
+static void recordRanges(RewriterBase &rewriter, func::FuncOp function,
+                         ArrayRef<const Array *> tables, Report &report) {
   SmallVector<Value> values = collectObserved(function);
   size_t recorded = 0;
   for (auto [row, value] : llvm::enumerate(values)) {
-    RecordedRange range = {double(table->get(2 * row)),
-                           double(table->get(2 * row + 1))};
+    RecordedRange range = {INFINITY, -INFINITY};
+    for (const Array *table : tables)
+      range = unite(range, {double(table->get(2 * row)),
+                            double(table->get(2 * row + 1))});
     if (range.min > range.max) {
       report.missed(value.getLoc(),
                     Refusal("no sample put an element in this tensor"));
@@ -180,25 +188,25 @@ PrecisionResult scalpel::calibrateRanges(RewriterBase &rewriter,
   if (std::optional<Fault> fault = findFault(runs))
     return {{}, fault};
 
-  // Functions of one module run in order, in one process, so the last report
-  // of a table holds all the earlier ones.
-  llvm::MapVector<Operation *, const Array *> tables;
+  // A callee has a table from each function that reaches it.
+  llvm::MapVector<Operation *, SmallVector<const Array *, 1>> tables;
   for (func::FuncOp function : functions)
-    tables[function] = nullptr;
+    tables.try_emplace(function);
   SymbolTableCollection symbols;
   for (auto [target, run] : llvm::zip_equal(functions, runs)) {
     Operation *module = target->getParentOp();
     for (const Output &output : run.samples.back()) {
       StringRef name = StringRef(output.name).split(kTablePrefix).second;
       if (name == run.function)
-        tables[target] = &output.data;
+        tables[target].push_back(&output.data);
       else if (module && !name.empty())
-        tables[symbols.getSymbolTable(module).lookup(name)] = &output.data;
+        tables[symbols.getSymbolTable(module).lookup(name)].push_back(
+            &output.data);
     }
   }
   PrecisionResult result;
-  for (auto [function, table] : tables) {
-    recordTable(rewriter, cast<func::FuncOp>(function), table, report);
+  for (auto &[function, reported] : tables) {
+    recordRanges(rewriter, cast<func::FuncOp>(function), reported, report);
     result.ops.push_back(function);
   }
   return result;

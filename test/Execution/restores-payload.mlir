@@ -214,3 +214,61 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The script is in the payload's own module, and a pass consumes the handles.
+// CHECK-LABEL: func @folds
+// CHECK-NEXT: arith.constant {fault} 1 : i32
+// CHECK-NEXT: arith.addi
+// CHECK: transform.named_sequence
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  func.func @folds() -> i32 {
+    %c = arith.constant {fault} 1 : i32
+    %sum = arith.addi %c, %c : i32
+    return %sum : i32
+  }
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %func = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    %site = transform.structured.match attributes {fault} in %root : (!op) -> !op
+    transform.sequence %root : !op failures(suppress) {
+    ^bb0(%scope: !op):
+      %error = transform.check_equivalence %func : (!op) -> !transform.any_param {
+      ^bb0(%f: !op):
+        %new = transform.param.constant 2 : i32 -> !transform.any_param
+        transform.annotate %site "value" = %new : !op, !transform.any_param
+        %folded = transform.apply_registered_pass "canonicalize" to %f : (!op) -> !op
+      }
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+// bf16 is too coarse, so f16 gets its turn.
+// CHECK-LABEL: func @narrows(%arg0: tensor<8xf32>)
+// CHECK-NOT: bf16
+// CHECK: arith.negf {{.*}} : tensor<8xf16>
+!op = !transform.any_op
+func.func @narrows(%x: tensor<8xf32>) -> tensor<8xf32> {
+  %y = arith.negf %x : tensor<8xf32>
+  return %y : tensor<8xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %func = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.alternatives %func : !op {
+    ^bb0(%try: !op):
+      %error = transform.check_equivalence %try {rtol = 1.0e-3} : (!op) -> !transform.any_param {
+      ^bb0(%f: !op):
+        transform.retype_function_tensors %f from f32 to bf16 {keep_signature} : (!op) -> !op
+      }
+    }, {
+    ^bb0(%try: !op):
+      transform.retype_function_tensors %try from f32 to f16 {keep_signature} : (!op) -> !op
+    }
+    transform.yield
+  }
+}

@@ -13,7 +13,8 @@ def CheckEquivalenceOp : Scalpel_RewriteOp<"check_equivalence",
     `targets`, runs the functions of the same names on the same inputs, and
     compares their results, the memrefs that they wrote and the numbers that
     they printed. A target that is no function stands for the public functions
-    inside it.
+    inside it. A private target that a public one calls runs only through that
+    caller.
 
     ```mlir
     %error = transform.check_equivalence %funcs {rtol = 5.0e-3}
