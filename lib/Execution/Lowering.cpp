@@ -19,18 +19,18 @@ using namespace mlir::scalpel::execution;
 
 namespace {
 struct Stage {
-  /// The stage runs only for programs that use this dialect, if it is set.
-  StringLiteral dialect;
+  /// If set, the stage runs only for programs with this dialect or op.
+  StringLiteral trigger;
   StringLiteral passes;
 };
 } // namespace
 
-/// No pass here folds more than it must, or frees buffers: the first could hide
-/// a fault, and the second rejects valid programs.
+/// It neither canonicalizes nor frees buffers: the first could hide a fault,
+/// and the second rejects valid programs.
 static constexpr Stage kDefaultPipeline[] = {
     {"tosa", "tosa-to-scf,func.func(tosa-to-linalg-named,tosa-to-linalg),"
              "tosa-to-arith{include-apply-rescale},tosa-to-tensor"},
-    {"vector", "func.func(lower-vector-mask)"},
+    {"vector.mask", "func.func(lower-vector-mask)"},
     {"", "convert-elementwise-to-linalg,"
          "one-shot-bufferize{bufferize-function-boundaries "
          "allow-return-allocs-from-loops "
@@ -47,12 +47,17 @@ static constexpr Stage kDefaultPipeline[] = {
     {"", "convert-to-llvm,reconcile-unrealized-casts"},
 };
 
-static std::string getDefaultPipeline(MLIRContext *context) {
-  bool hasTosa = context->getLoadedDialect("tosa");
+static std::string getDefaultPipeline(ModuleOp module) {
+  DenseSet<StringRef> present = {""};
+  module.walk([&](Operation *op) {
+    present.insert(op->getName().getStringRef());
+    present.insert(op->getName().getDialectNamespace());
+  });
+  if (present.contains("tosa"))
+    present.insert("math");
   SmallVector<StringRef> passes;
   for (const Stage &stage : kDefaultPipeline)
-    if (stage.dialect.empty() || context->getLoadedDialect(stage.dialect) ||
-        (hasTosa && stage.dialect == "math"))
+    if (present.contains(stage.trigger))
       passes.push_back(stage.passes);
   return llvm::join(passes, ",");
 }
@@ -189,7 +194,7 @@ LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
   if (passes.empty()) {
     child::beginStep("decomposing linalg ops");
     decomposeLinalgOps(module);
-    passes = getDefaultPipeline(module.getContext());
+    passes = getDefaultPipeline(module);
   }
   return success(succeeded(runPasses(module, passes, onBufferized)) &&
                  succeeded(checkLowered(module)));
