@@ -10,6 +10,9 @@ REPAIR = "%reshapes = transform.repair_rank_casts %root : (!op) -> !op"
 PATTERNS = """transform.apply_patterns to %root {
   transform.apply_patterns.memref.fold_cast_expand
 } : !op"""
+PATTERNS_AT = """%changed = transform.apply_patterns_at %root {
+  transform.apply_patterns.memref.fold_cast_expand
+} {nested} : (!op) -> !op"""
 CANONICALIZE = Route(["mlir-opt", "--canonicalize"], ["Canonicalizer"])
 SITES_PER_FUNCTION = 100
 
@@ -38,6 +41,19 @@ def store(i: int) -> str:
 
 def stored_site(i: int) -> str:
     return cast_and_expand(i) + store(i)
+
+
+def distinct_sites(size: int) -> str:
+    """Sites of which no two have the same types."""
+    def site(i: int) -> str:
+        dynamic, view = f"memref<?x{i + 1}xf32>", f"memref<?x4x{i + 1}xf32>"
+        return (f"%m{i} = memref.alloc() : memref<12x{i + 1}xf32>\n"
+                f"%c{i} = memref.cast %m{i} : memref<12x{i + 1}xf32> to "
+                f"{dynamic}\n%e{i} = memref.expand_shape %c{i} [[0, 1], [2]] "
+                f"output_shape [%n, 4, {i + 1}] : {dynamic} into {view}\n"
+                f"%x{i} = memref.load %e{i}[%i, %i, %i] : {view}\n"
+                f"memref.store %x{i}, %m[%i, %i] : memref<12x8xf32>\n")
+    return function(0, "".join(map(site, range(size))))
 
 
 def rank_cast(i: int) -> str:
@@ -91,6 +107,9 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield bench.compare("fold_cast_expand", size, sites, fold,
                             CANONICALIZE, 3 if size == 10_000 else None)
         if size == 10_000:
+            yield bench.compare("fold_cast_expand, all types distinct", size,
+                                bench.write(distinct_sites(size)), fold,
+                                CANONICALIZE)
             yield bench.compare("fold_cast_expand, pattern set", size, sites,
                                 bench.plugin(PATTERNS), CANONICALIZE)
             yield bench.compare("fold_cast_expand, scalpel-opt", size, sites,
@@ -106,7 +125,9 @@ def rows(bench: Bench) -> Iterator[Row]:
                 ("one return of all", one_return(size), fold),
                 ("one cast for all", one_cast(size), fold),
                 ("one chain of views", deep_views(size), fold),
-                ("one chain of casts", deep_casts(size), fold)]:
+                ("one chain of casts", deep_casts(size), fold),
+                ("one chain of casts, pattern set", deep_casts(size),
+                 bench.plugin(PATTERNS_AT))]:
             yield growth.compare(f"fold_cast_expand, {name}", size,
                                  bench.write(text), route)
         # Upstream has no route: it turns these casts into invalid IR.

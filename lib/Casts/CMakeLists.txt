@@ -7,5 +7,6 @@ scalpel_add_library(ScalpelCasts
   RankCasts.cpp
   ShapeMatch.cpp
   ViewPlan.cpp
+  ViewPlanner.cpp
   LINK
   ScalpelSupport)

@@ -16,12 +16,19 @@ Value casts::getRankedSource(memref::CastOp cast) {
   return source;
 }
 
+bool CastRuns::onlyForgets(Type from, Type to) {
+  auto [entry, isNew] = verdicts.try_emplace({from, to});
+  if (isNew)
+    entry->second = castOnlyForgets(from, to);
+  return entry->second;
+}
+
 Value CastRuns::findOrigin(Value value) {
   auto cast = value.getDefiningOp<memref::CastOp>();
   SmallVector<Operation *> path;
   while (cast) {
     auto earlier = getRankedSource(cast).getDefiningOp<memref::CastOp>();
-    if (!earlier || !castOnlyForgets(earlier.getType(), cast.getType()))
+    if (!earlier || !onlyForgets(earlier.getType(), cast.getType()))
       break;
     auto [entry, isNew] = firstOfRun.try_emplace(cast);
     if (!isNew) {
@@ -29,6 +36,10 @@ Value CastRuns::findOrigin(Value value) {
       break;
     }
     path.push_back(cast);
+    if (path.size() >= maxLength) {
+      firstOfRun.clear();
+      return nullptr;
+    }
     cast = earlier;
   }
   for (Operation *passed : path)
@@ -37,6 +48,6 @@ Value CastRuns::findOrigin(Value value) {
     return value;
   // This last step is not remembered: a fold may change the source's type.
   Value source = getRankedSource(cast);
-  return castOnlyForgets(source.getType(), cast.getType()) ? source
-                                                           : cast.getResult();
+  return onlyForgets(source.getType(), cast.getType()) ? source
+                                                       : cast.getResult();
 }

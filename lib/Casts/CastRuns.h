@@ -15,10 +15,17 @@ Value getRankedSource(memref::CastOp cast);
 /// it is asked about. No cast may be erased while it is in use.
 class CastRuns {
 public:
+  explicit CastRuns(size_t maxLength = SIZE_MAX) : maxLength(maxLength) {}
+
   /// The earliest value from which `value` comes by casts that only forget.
+  /// Null if that takes a visit to more than `maxLength` casts.
   Value findOrigin(Value value);
 
 private:
+  bool onlyForgets(Type from, Type to);
+
+  size_t maxLength;
+  llvm::SmallDenseMap<std::pair<Type, Type>, bool> verdicts;
   /// Null for the casts of a cycle, which graph regions allow.
   DenseMap<Operation *, memref::CastOp> firstOfRun;
 };

@@ -4,7 +4,7 @@
 
 #include "Accesses.h"
 #include "CastRuns.h"
-#include "ViewPlan.h"
+#include "ViewPlanner.h"
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -15,13 +15,18 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::casts;
 
+/// A pattern remembers nothing from one root to the next, so without a limit it
+/// would take quadratic time on a run of casts that has a view on each.
+static constexpr size_t kMaxRunForPattern = 32;
+
 namespace {
 /// Folds casts into views. It erases nothing before `finish`.
 class CastFolder {
 public:
   /// `report` is null for a pattern, whose driver does the explaining.
   CastFolder(RewriterBase &rewriter, Report *report)
-      : rewriter(rewriter), report(report) {}
+      : rewriter(rewriter), report(report),
+        runs(report ? SIZE_MAX : kMaxRunForPattern) {}
 
   /// Folds the cast before `view`, and goes on down the views that follow.
   /// Returns the reason if `view` is left alone.
@@ -35,15 +40,16 @@ public:
 
 private:
   std::optional<Refusal> foldCast(Operation *view);
-  void retype(const ViewPlan &plan, Value source);
+  void retype(Operation *view, const ViewPlan &plan, Value source);
   bool passNewType(OpOperand &use, const ViewPlan &plan);
   void revisitViewsBehind(memref::CastOp cast);
 
   RewriterBase &rewriter;
   Report *report;
   CastRuns runs;
+  ViewPlanner planner;
   /// Views whose source has its new type already.
-  SmallVector<ViewPlan, 1> planned;
+  SmallVector<std::pair<Operation *, const ViewPlan *>> planned;
   /// Views behind casts whose source has a new type.
   OpList revisits;
   SmallVector<memref::CastOp> retypedCasts;
@@ -93,24 +99,27 @@ std::optional<Refusal> CastFolder::foldChain(Operation *view) {
 std::optional<Refusal> CastFolder::foldCast(Operation *view) {
   Value source = view->getOperand(0);
   Value origin = runs.findOrigin(source);
+  if (!origin)
+    return Refusal(
+        "the source comes through more than ", kMaxRunForPattern,
+        " casts in a row, which only transform.fold_cast_expand follows");
   if (origin == source || origin == view->getResult(0))
     return explainSource(view);
-  Decision<ViewPlan> plan =
-      planView(view, *Layout::of(cast<MemRefType>(origin.getType())));
+  const Decision<ViewPlan> &plan =
+      planner.plan(view, cast<MemRefType>(origin.getType()));
   if (!plan)
     return plan.getRefusal();
 
   released.push_back(source);
-  retype(*plan, origin);
+  retype(view, *plan, origin);
   while (!planned.empty()) {
-    ViewPlan next = planned.pop_back_val();
-    retype(next, next.view->getOperand(0));
+    auto [next, nextPlan] = planned.pop_back_val();
+    retype(next, *nextPlan, next->getOperand(0));
   }
   return std::nullopt;
 }
 
-void CastFolder::retype(const ViewPlan &plan, Value source) {
-  Operation *view = plan.view;
+void CastFolder::retype(Operation *view, const ViewPlan &plan, Value source) {
   Value result = view->getResult(0);
   Type oldType = result.getType();
   // The users decide while they still verify. Stopping at a type that stays the
@@ -123,7 +132,7 @@ void CastFolder::retype(const ViewPlan &plan, Value source) {
 
   rewriter.modifyOpInPlace(view, [&] {
     view->setOperand(0, source);
-    applyViewPlan(plan, released);
+    applyViewPlan(view, plan, released);
   });
   if (!needOldType.empty()) {
     OpBuilder::InsertionGuard guard(rewriter);
@@ -146,9 +155,9 @@ bool CastFolder::passNewType(OpOperand &use, const ViewPlan &plan) {
     return false;
   Operation *user = use.getOwner();
   if (isFoldableView(user)) {
-    Decision<ViewPlan> next = planView(user, plan.layout);
+    const Decision<ViewPlan> &next = planner.plan(user, plan.type);
     if (next)
-      planned.push_back(std::move(*next));
+      planned.emplace_back(user, &*next);
     else
       noteMiss(user, next.getRefusal());
     return static_cast<bool>(next);

@@ -189,9 +189,8 @@ static SmallVector<Operation *> findSites(ArrayRef<Operation *> targets) {
   return collectSites(scopes, isCastFromUnranked).takeAll();
 }
 
-/// Why `cast`, from an unranked type, is in no need of repair, if it is not.
-static std::optional<Refusal> explainIfSound(memref::CastOp cast) {
-  Type from = getRankedSource(cast).getType();
+/// Why `cast`, of a value that began with type `from`, needs no repair, if so.
+static std::optional<Refusal> explainIfSound(memref::CastOp cast, Type from) {
   if (!isa<MemRefType>(from))
     return Refusal("the unranked source is not the result of a memref.cast, "
                    "so its shape is not known");
@@ -210,11 +209,12 @@ scalpel::repairRankCasts(RewriterBase &rewriter, ArrayRef<Operation *> targets,
   bool anyFault = false;
   for (Operation *site : findSites(targets)) {
     auto cast = llvm::cast<memref::CastOp>(site);
-    if (std::optional<Refusal> reason = explainIfSound(cast)) {
+    Value source = runs.findOrigin(getRankedSource(cast));
+    if (std::optional<Refusal> reason =
+            explainIfSound(cast, source.getType())) {
       sound.push_back({cast.getLoc(), *reason});
       continue;
     }
-    Value source = runs.findOrigin(getRankedSource(cast));
     if (Decision<Repair> repair = planRepair(cast, source)) {
       repairs.push_back(std::move(*repair));
     } else {

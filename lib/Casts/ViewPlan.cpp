@@ -136,6 +136,29 @@ static Decision<Layout> inferLayout(memref::SubViewOp op, const Layout &source,
   return reduced;
 }
 
+SmallVector<DenseI64ArrayAttr, 3> casts::getIndexLists(Operation *view) {
+  if (auto op = dyn_cast<memref::ExpandShapeOp>(view))
+    return {op.getStaticOutputShapeAttr()};
+  if (auto op = dyn_cast<memref::SubViewOp>(view))
+    return {op.getStaticOffsetsAttr(), op.getStaticSizesAttr(),
+            op.getStaticStridesAttr()};
+  return {};
+}
+
+/// Cuts `indices` into lists as long as those of `view`.
+static SmallVector<DenseI64ArrayAttr, 3>
+makeIndexLists(Operation *view, ArrayRef<int64_t> indices) {
+  SmallVector<DenseI64ArrayAttr, 3> lists = getIndexLists(view);
+  for (DenseI64ArrayAttr &list : lists) {
+    ArrayRef<int64_t> entries = indices.take_front(list.size());
+    indices = indices.drop_front(list.size());
+    if (entries != list.asArrayRef())
+      list = DenseI64ArrayAttr::get(view->getContext(), entries);
+  }
+  return lists;
+}
+
+// Whatever this reads of `view` must be in `ViewPlanner::getKey`.
 Decision<ViewPlan> casts::planView(Operation *view, const Layout &source) {
   SmallVector<int64_t, 12> indices;
   Decision<Layout> layout =
@@ -160,44 +183,41 @@ Decision<ViewPlan> casts::planView(Operation *view, const Layout &source) {
       old->implies(*layout))
     type = oldType;
   // The next view goes by the type, in which MLIR may see the identity layout.
-  return ViewPlan{view, *Layout::of(type), type, layout->implies(*old),
-                  std::move(indices)};
+  return ViewPlan{*Layout::of(type), type, layout->implies(*old),
+                  makeIndexLists(view, indices)};
 }
 
-/// Takes one list off the front of `indices`, and drops those of `operands`
-/// that it makes static. Returns the list as an attribute.
-static DenseI64ArrayAttr takeList(ArrayRef<int64_t> &indices,
-                                  DenseI64ArrayAttr oldList,
-                                  MutableOperandRange operands,
-                                  SmallVectorImpl<Value> &released) {
-  ArrayRef<int64_t> old = oldList.asArrayRef();
-  ArrayRef<int64_t> list = indices.take_front(old.size());
-  indices = indices.drop_front(old.size());
-  if (list == old)
-    return oldList;
-  SmallVector<Value> kept;
+/// Drops those of `operands` that are static in `newList`.
+static void dropOperands(ArrayRef<int64_t> oldList, ArrayRef<int64_t> newList,
+                         MutableOperandRange operands,
+                         SmallVectorImpl<Value> &released) {
   unsigned position = 0;
-  for (auto [before, after] : llvm::zip_equal(old, list))
-    if (before == kDynamic)
-      (after == kDynamic ? kept : released)
-          .push_back(operands[position++].get());
-  operands.assign(kept);
-  return DenseI64ArrayAttr::get(oldList.getContext(), list);
+  for (auto [before, after] : llvm::zip_equal(oldList, newList)) {
+    if (after == kDynamic) {
+      ++position;
+    } else if (before == kDynamic) {
+      released.push_back(operands[position].get());
+      operands.erase(position);
+    }
+  }
 }
 
-void casts::applyViewPlan(const ViewPlan &plan,
+void casts::applyViewPlan(Operation *view, const ViewPlan &plan,
                           SmallVectorImpl<Value> &released) {
-  plan.view->getResult(0).setType(plan.type);
-  ArrayRef<int64_t> indices = plan.indices;
-  if (auto op = dyn_cast<memref::ExpandShapeOp>(plan.view)) {
-    op.setStaticOutputShapeAttr(takeList(indices, op.getStaticOutputShapeAttr(),
-                                         op.getOutputShapeMutable(), released));
-  } else if (auto op = dyn_cast<memref::SubViewOp>(plan.view)) {
-    op.setStaticOffsetsAttr(takeList(indices, op.getStaticOffsetsAttr(),
-                                     op.getOffsetsMutable(), released));
-    op.setStaticSizesAttr(takeList(indices, op.getStaticSizesAttr(),
-                                   op.getSizesMutable(), released));
-    op.setStaticStridesAttr(takeList(indices, op.getStaticStridesAttr(),
-                                     op.getStridesMutable(), released));
+  view->getResult(0).setType(plan.type);
+  ArrayRef<DenseI64ArrayAttr> lists = plan.indexLists;
+  if (auto op = dyn_cast<memref::ExpandShapeOp>(view)) {
+    dropOperands(op.getStaticOutputShape(), lists[0],
+                 op.getOutputShapeMutable(), released);
+    op.setStaticOutputShapeAttr(lists[0]);
+  } else if (auto op = dyn_cast<memref::SubViewOp>(view)) {
+    dropOperands(op.getStaticOffsets(), lists[0], op.getOffsetsMutable(),
+                 released);
+    dropOperands(op.getStaticSizes(), lists[1], op.getSizesMutable(), released);
+    dropOperands(op.getStaticStrides(), lists[2], op.getStridesMutable(),
+                 released);
+    op.setStaticOffsetsAttr(lists[0]);
+    op.setStaticSizesAttr(lists[1]);
+    op.setStaticStridesAttr(lists[2]);
   }
 }

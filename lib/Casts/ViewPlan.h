@@ -15,21 +15,24 @@ bool isFoldableView(Operation *op);
 
 /// What a view becomes when its source gets a more static type.
 struct ViewPlan {
-  Operation *view;
   Layout layout;
   MemRefType type;
   /// Whether `type` says all that the old result type did.
   bool impliesOldType;
-  /// The new static entries of the op's index lists, one list after another.
-  SmallVector<int64_t, 12> indices;
+  /// The new values of the op's lists of static indices.
+  SmallVector<DenseI64ArrayAttr, 3> indexLists;
 };
+
+/// The lists of static indices that `view` has, in the order of its operands.
+SmallVector<DenseI64ArrayAttr, 3> getIndexLists(Operation *view);
 
 /// Plans `view` for a source with a layout that implies its present one.
 Decision<ViewPlan> planView(Operation *view, const Layout &source);
 
-/// Gives the view its new type and indices, and adds the operands that it no
+/// Gives `view` its new type and indices, and adds the operands that it no
 /// longer uses to `released`. Call it inside `modifyOpInPlace`.
-void applyViewPlan(const ViewPlan &plan, SmallVectorImpl<Value> &released);
+void applyViewPlan(Operation *view, const ViewPlan &plan,
+                   SmallVectorImpl<Value> &released);
 
 } // namespace mlir::scalpel::casts
 

@@ -98,3 +98,14 @@ func.func @reinterpret_cast_stays(%m: memref<18xf32>) -> memref<2x3xf32> {
   %r = memref.reinterpret_cast %row to offset: [0], sizes: [2, 3], strides: [3, 1] : memref<6xf32, strided<[1], offset: 6>> to memref<2x3xf32>
   return %r : memref<2x3xf32>
 }
+
+// The pair alone looks valid, but the shape is known from before it.
+// CHECK-LABEL: @shape_forgotten_first
+// CHECK-NEXT: %[[FLAT:.*]] = memref.collapse_shape %arg0
+// CHECK-NEXT: memref.expand_shape %[[FLAT]] {{.*}} into memref<3x4xf32>
+func.func @shape_forgotten_first(%m: memref<2x6xf32>) -> memref<3x4xf32> {
+  %c = memref.cast %m : memref<2x6xf32> to memref<?x?xf32>
+  %u = memref.cast %c : memref<?x?xf32> to memref<*xf32>
+  %r = memref.cast %u : memref<*xf32> to memref<3x4xf32>
+  return %r : memref<3x4xf32>
+}

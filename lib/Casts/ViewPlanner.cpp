@@ -1,0 +1,49 @@
+//===- ViewPlanner.cpp - One plan for all views that are alike ------------===//
+
+#include "ViewPlanner.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::casts;
+
+ViewPlanner::Key ViewPlanner::getKey(Operation *view, MemRefType source) {
+  Key key = {view->getName().getAsOpaquePointer(), source.getAsOpaquePointer(),
+             view->getOperand(0).getType().getAsOpaquePointer(),
+             view->getResult(0).getType().getAsOpaquePointer()};
+  TypeSwitch<Operation *>(view)
+      .Case<memref::ExpandShapeOp, memref::CollapseShapeOp>([&](auto op) {
+        key.push_back(op.getReassociationAttr().getAsOpaquePointer());
+      })
+      .Case([&](memref::TransposeOp op) {
+        key.push_back(op.getPermutationAttr().getAsOpaquePointer());
+      });
+  for (Attribute list : getIndexLists(view))
+    key.push_back(list.getAsOpaquePointer());
+
+  // Of a run-time index, it matters only which others are the same value.
+  OperandRange indices = view->getOperands().drop_front();
+  for (auto [position, index] : llvm::enumerate(indices)) {
+    auto [entry, isNew] = constants.try_emplace(index);
+    if (isNew)
+      matchPattern(index, m_Constant(&entry->second));
+    key.push_back(entry->second.getAsOpaquePointer());
+    for (Value earlier : indices.take_front(position))
+      key.push_back(earlier == index ? key.front() : nullptr);
+  }
+  return key;
+}
+
+const Decision<ViewPlan> &ViewPlanner::plan(Operation *view,
+                                            MemRefType source) {
+  Key key = getKey(view, source);
+  if (Decision<ViewPlan> *known = plans.lookup(key))
+    return *known;
+  auto *made = new (planStorage.Allocate())
+      Decision<ViewPlan>(planView(view, *Layout::of(source)));
+  plans[ArrayRef(key).copy(keyStorage)] = made;
+  return *made;
+}
