@@ -2,9 +2,11 @@
 
 #include "scalpel/Targeting/PatternDriver.h"
 
+#include "Succession.h"
 #include "TidyRewriter.h"
 #include "scalpel/Support/Sites.h"
 
+#include "mlir/IR/Dominance.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -22,6 +24,23 @@ static StringRef getPatternName(const Pattern &pattern) {
   return name.empty() ? "an unnamed pattern" : name;
 }
 
+/// Whether any of `patterns` could have `op` as its root.
+static bool mayMatch(const FrozenRewritePatternSet &patterns, Operation *op) {
+  return patterns.getOpSpecificNativePatterns().contains(op->getName()) ||
+         !patterns.getMatchAnyOpNativePatterns().empty() ||
+         patterns.getPDLByteCode();
+}
+
+/// An op there may use its own result, which sends patterns round for ever.
+/// Upstream's driver erases such blocks before it starts.
+static bool isUnreachable(Operation *op, DominanceInfo &dominance) {
+  for (; op && op->getBlock(); op = op->getParentOp())
+    if (op->getParentRegion() &&
+        !dominance.isReachableFromEntry(op->getBlock()))
+      return true;
+  return false;
+}
+
 namespace {
 class Driver : public RewriterBase::ForwardingListener {
 public:
@@ -29,7 +48,8 @@ public:
          OpBuilder::Listener *listener, Report &report,
          const PatternDriverOptions &options)
       : ForwardingListener(listener), rewriter(context, this),
-        applicator(patterns), report(report), options(options) {
+        patterns(patterns), applicator(patterns), report(report),
+        options(options) {
     applicator.applyDefaultCostModel();
   }
 
@@ -44,7 +64,7 @@ private:
     uint64_t rewrites = 0;
   };
 
-  void addRoot(Operation *op, bool isTarget);
+  void addRoot(Operation *op, bool isTarget, DominanceInfo &dominance);
   bool tryPatterns(Operation *op);
   void countRewrite(const Pattern &pattern);
   void noteMiss(Operation *op, StringRef attempts);
@@ -53,12 +73,16 @@ private:
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override;
   void notifyOperationModified(Operation *op) override;
+  void notifyOperationReplaced(Operation *op, Operation *newOp) override;
+  void notifyOperationReplaced(Operation *op, ValueRange values) override;
   void notifyOperationErased(Operation *op) override;
   void notifyMatchFailure(Location loc,
                           function_ref<void(Diagnostic &)> explain) override;
 
   TidyRewriter rewriter;
+  const FrozenRewritePatternSet &patterns;
   PatternApplicator applicator;
+  Succession succession;
   Report &report;
   const PatternDriverOptions &options;
 
@@ -81,9 +105,15 @@ private:
 };
 } // namespace
 
-void Driver::addRoot(Operation *op, bool isTarget) {
-  if (std::optional<Refusal> reason =
-          options.protect ? options.protect(op) : std::nullopt) {
+void Driver::addRoot(Operation *op, bool isTarget, DominanceInfo &dominance) {
+  if (!isTarget && !mayMatch(patterns, op))
+    return;
+  std::optional<Refusal> reason =
+      options.protect ? options.protect(op) : std::nullopt;
+  if (!reason && isUnreachable(op, dominance))
+    reason = Refusal(
+        "this op is in an unreachable block, where patterns cannot be trusted");
+  if (reason) {
     if (isTarget)
       report.missed(op->getLoc(), *reason);
     return;
@@ -99,12 +129,15 @@ void Driver::addRoot(Operation *op, bool isTarget) {
 void Driver::addRoots(ArrayRef<Operation *> targets) {
   // Repeated and nested targets are walked once.
   DenseSet<Operation *> walked;
+  DominanceInfo dominance;
   for (Operation *target : targets) {
-    addRoot(target, /*isTarget=*/true);
-    if (!options.nested)
+    // That no pattern rewrites a mere container needs no remark.
+    bool isContainer = options.nested && target->getNumRegions() != 0;
+    addRoot(target, /*isTarget=*/!isContainer, dominance);
+    if (!isContainer)
       continue;
     target->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      addRoot(op, /*isTarget=*/false);
+      addRoot(op, /*isTarget=*/false, dominance);
       return op->getNumRegions() == 0 || walked.insert(op).second
                  ? WalkResult::advance()
                  : WalkResult::skip();
@@ -148,10 +181,12 @@ bool Driver::tryPatterns(Operation *op) {
     reasons.clear();
     return success();
   };
+  succession.begin(op);
   bool rewritten = succeeded(applicator.matchAndRewrite(
       op, rewriter, /*canApply=*/{}, onFailure, onSuccess));
   // Some patterns create ops before they fail.
   rewriter.eraseLeftovers();
+  succession.finish(rewriter);
   if (!roots.contains(op))
     return rewritten;
   if (rewritten) {
@@ -176,7 +211,7 @@ void Driver::noteMiss(Operation *op, StringRef attempts) {
   else if (lineages[current].isTarget)
     misses.push_back(
         {op->getLoc(), Refusal("no pattern has ", op->getName(), " as its root",
-                               op->getNumRegions() != 0 && !options.nested
+                               op->getNumRegions() != 0
                                    ? "; {nested} also tries the ops inside it"
                                    : "")});
 }
@@ -195,6 +230,7 @@ void Driver::notifyOperationInserted(Operation *op,
                                      OpBuilder::InsertPoint previous) {
   // An op that has a previous place was only moved.
   if (!previous.isSet()) {
+    succession.noteCreated(op);
     lineageOf[op] = current;
     roots.insert(op);
     followUps.insert(op);
@@ -209,7 +245,18 @@ void Driver::notifyOperationModified(Operation *op) {
   ForwardingListener::notifyOperationModified(op);
 }
 
+void Driver::notifyOperationReplaced(Operation *op, Operation *newOp) {
+  succession.noteReplaced(op, newOp->getResults());
+  ForwardingListener::notifyOperationReplaced(op, newOp);
+}
+
+void Driver::notifyOperationReplaced(Operation *op, ValueRange values) {
+  succession.noteReplaced(op, values);
+  ForwardingListener::notifyOperationReplaced(op, values);
+}
+
 void Driver::notifyOperationErased(Operation *op) {
+  succession.noteErased(op);
   // Trying the producers now saves a round for each link of a chain.
   for (Value operand : op->getOperands())
     if (operand && roots.contains(operand.getDefiningOp()))

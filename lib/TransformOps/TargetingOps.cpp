@@ -25,9 +25,9 @@ static bool isTransformOp(Operation *op) {
 /// Why no pattern may have `op` as its root while `script` runs, if so.
 static std::optional<Refusal> protectScript(Operation *op, Operation *script,
                                             Operation *payloadRoot) {
-  if (isTransformOp(op) ||
-      op->getParentOfType<transform::TransformOpInterface>())
-    return Refusal("this op is part of a transform script");
+  for (Operation *holder = op; holder; holder = holder->getParentOp())
+    if (isTransformOp(holder))
+      return Refusal("this op is part of a transform script");
   if (op == payloadRoot || (op->getNumRegions() != 0 && op->isAncestor(script)))
     return Refusal("this op holds the script or the whole payload, so it is "
                    "never a root; {nested} tries the ops inside it");

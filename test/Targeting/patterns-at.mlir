@@ -5,7 +5,7 @@ module attributes {transform.with_named_sequence} {
   // CHECK-LABEL: @only_the_target
   // CHECK-NEXT: %[[FOUR:.*]] = arith.constant 4
   // CHECK-NEXT: tensor.empty(%[[FOUR]])
-  // CHECK-NEXT: tensor.empty() : tensor<8xf32>
+  // CHECK-NEXT: tensor.empty() {target} : tensor<8xf32>
   // CHECK-NEXT: tensor.cast
   // CHECK-NEXT: scf.if
   // CHECK-NEXT: %[[ZERO:.*]] = arith.constant 0
@@ -50,7 +50,7 @@ module attributes {transform.with_named_sequence} {
   }
 
   // CHECK-LABEL: @unused_target_keeps_its_replacement
-  // CHECK-NEXT: tensor.empty() : tensor<8xf32>
+  // CHECK-NEXT: tensor.empty() {target} : tensor<8xf32>
   func.func @unused_target_keeps_its_replacement() {
     %c8 = arith.constant 8 : index
     %0 = tensor.empty(%c8) {target} : tensor<?xf32>

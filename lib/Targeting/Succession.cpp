@@ -1,0 +1,87 @@
+//===- Succession.cpp - Handing on a root's attributes --------------------===//
+
+#include "Succession.h"
+
+#include "mlir/Interfaces/CastInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::targeting;
+
+/// A dialect's attribute may be invalid or false on another op, and a name that
+/// starts with `__` is a marker by which patterns talk to one another.
+static bool belongsToUser(NamedAttribute attribute) {
+  return !attribute.getNameDialect() &&
+         !attribute.getName().strref().starts_with("__");
+}
+
+void Succession::begin(Operation *op) {
+  attributes.clear();
+  if (!op->getRawDictionaryAttrs().empty())
+    llvm::copy_if(op->getDiscardableAttrs(), std::back_inserter(attributes),
+                  belongsToUser);
+  root = attributes.empty() ? nullptr : op;
+  name = op->getName();
+  hadResults = op->getNumResults() != 0;
+  replacement = nullptr;
+}
+
+void Succession::noteCreated(Operation *op) {
+  if (!attributes.empty())
+    created.insert(op);
+}
+
+void Succession::noteReplaced(Operation *op, ValueRange values) {
+  if (op != root)
+    return;
+  for (Value value : values) {
+    replacement = value ? value.getDefiningOp() : nullptr;
+    if (!created.contains(replacement))
+      continue;
+    // A cast back to the old type only adapts the real replacement.
+    if (isa<CastOpInterface>(replacement) && replacement->getNumOperands() == 1)
+      if (Operation *source = replacement->getOperand(0).getDefiningOp();
+          created.contains(source))
+        replacement = source;
+    return;
+  }
+}
+
+void Succession::noteErased(Operation *op) {
+  created.remove(op);
+  if (op == root)
+    root = nullptr;
+  if (op == replacement)
+    replacement = nullptr;
+}
+
+Operation *Succession::findHeir(ArrayRef<Operation *> candidates) const {
+  Operation *heir = nullptr;
+  for (Operation *op : llvm::reverse(candidates)) {
+    if (op->getName() == *name)
+      return op;
+    bool hasSameRole = hadResults ? op == replacement
+                                  : op->getNumResults() == 0 &&
+                                        !op->hasTrait<OpTrait::IsTerminator>();
+    if (!heir && hasSameRole)
+      heir = op;
+  }
+  return heir;
+}
+
+void Succession::finish(RewriterBase &rewriter) {
+  if (attributes.empty())
+    return;
+  SmallVector<Operation *> candidates = created.takeAll();
+  Operation *heir = root ? nullptr : findHeir(candidates);
+  if (!heir)
+    return;
+  rewriter.modifyOpInPlace(heir, [&] {
+    for (NamedAttribute attribute : attributes)
+      // One that is named like an inherent attribute would be parsed as that.
+      if (!heir->hasAttr(attribute.getName()) &&
+          !llvm::is_contained(heir->getName().getAttributeNames(),
+                              attribute.getName()))
+        heir->setDiscardableAttr(attribute.getName(), attribute.getValue());
+  });
+}
