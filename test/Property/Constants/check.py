@@ -10,20 +10,17 @@ A Python model of each program gives the expected values:
 import argparse
 import random
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from interpreter import run_main
 from programs import Program
 
-BATCH = 40
+BATCH = 50
 FUEL = 3
-
-# The loops swap their tensors, which the usual lowering refuses.
-BUFFERIZE = ("mlir-opt --one-shot-bufferize='bufferize-function-boundaries "
-             "allow-return-allocs-from-loops copy-before-write "
-             "function-boundary-type-conversion=identity-layout-map'")
 
 LOOK_UP = """
 %probes = transform.structured.match ops{["vector.print"]} in %root
@@ -40,12 +37,6 @@ transform.foreach %probes : !op {
 }"""
 
 
-def run(command, text):
-    return subprocess.run(["bash", "-o", "pipefail", "-c", command], text=True,
-                          input=text, stdout=subprocess.PIPE,
-                          check=True).stdout
-
-
 def transform(opt, body, payload):
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "script.mlir")
@@ -55,8 +46,12 @@ def transform(opt, body, payload):
             "transform.named_sequence @__transform_main("
             f"%root: !op {{transform.readonly}}) {{\n{body}\n"
             "transform.yield }}")
-        return run(f"{opt} --transform-preload-library=transform-library-"
-                   f"paths={script} --transform-interpreter", payload)
+        command = [
+            *shlex.split(opt), "--mlir-disable-threading",
+            f"--transform-preload-library=transform-library-paths={script}",
+            "--transform-interpreter"]
+        return subprocess.run(command, text=True, input=payload,
+                              stdout=subprocess.PIPE, check=True).stdout
 
 
 def require(condition, message):
@@ -84,7 +79,7 @@ def check_propagation(args, rng, programs, payload):
     targets = re.sub(r"(?m)^(func\.func .*) \{$",
                      lambda match: match[1] + " attributes {target} {"
                      if rng.random() < 0.8 else match[0], payload)
-    expected = [str(seen) for program in programs for _, seen in program.trace]
+    expected = [seen for program in programs for _, seen in program.trace]
     for options in [[], ["specialize", "max_clones = 4"]]:
         if rng.random() < 0.25:
             options.append("closed_world")
@@ -92,8 +87,7 @@ def check_propagation(args, rng, programs, payload):
                 ": (!op) -> !op\ntransform.propagate_call_constants %f "
                 f"{{{', '.join(options)}}} : (!op) -> !op")
         once = transform(args.opt, body, targets)
-        output = run(f"{BUFFERIZE} | {args.execute} -O0", once)
-        require(output.split() == expected,
+        require(run_main(once) == expected,
                 f"the output is wrong after:\n{body}")
         require(transform(args.opt, body, once) == once,
                 f"a second application changes the IR:\n{body}")
@@ -105,8 +99,6 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--opt", required=True,
                         help="the command for mlir-opt with the plugin")
-    parser.add_argument("--execute", required=True,
-                        help="a command that ends in mlir-runner")
     args = parser.parse_args()
     answers = probes = 0
     for start in range(0, args.programs, BATCH):
