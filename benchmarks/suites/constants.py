@@ -37,6 +37,8 @@ PROPAGATE_HELD = """
 %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
 %all = transform.structured.match ops{["arith.constant", "func.call"]} in %root
     : (!op) -> !op
+%adds = transform.structured.match ops{["arith.addf"]} in %root : (!op) -> !op
+%arguments = transform.get_operand %adds[1] : (!op) -> !transform.any_value
 %changed = transform.propagate_call_constants %funcs {require_change}
     : (!op) -> !op"""
 

@@ -69,6 +69,12 @@ Decision<Constant> Constant::get(Attribute attr, Type type,
                                  Operation *literal) {
   if (!isa<IntegerAttr, FloatAttr, ElementsAttr, ArrayAttr, StringAttr>(attr))
     return Refusal("the trail ends at ", attr, ", which is not data");
+  // As in `llvm.mlir.constant(1 : index) : i32`, the value's type decides.
+  if (auto integer = dyn_cast<IntegerAttr>(attr);
+      integer && type.isSignlessInteger() && integer.getType() != type &&
+      integer.getType().isSignlessIntOrIndex() && !isa<BoolAttr>(attr))
+    attr = IntegerAttr::get(
+        type, integer.getValue().sextOrTrunc(type.getIntOrFloatBitWidth()));
   Constant opaque(Kind::Opaque, attr, type, literal);
   auto elements = dyn_cast<ElementsAttr>(attr);
   if (!elements) {

@@ -118,11 +118,6 @@ private:
     setState(node, State::Varying);
   }
 
-  void setDeadEnd(Node &node, DeadEnd end) {
-    notes[&node].push_back(std::move(end));
-    setVarying(node, &node);
-  }
-
   void expand(Node &node);
   void expandArgument(Node &node, unsigned position);
   void update(Edge &edge);
@@ -172,7 +167,8 @@ void ConstantAnalysis::Solver::expand(Node &node) {
     for (Value integer : derivation->integers)
       connect({integer, op}, node.context, node);
   } else {
-    setDeadEnd(node, std::move(*std::get_if<DeadEnd>(&origin)));
+    // Most values end here and few are explained, so `explain` asks again.
+    setVarying(node, &node);
   }
 }
 
@@ -260,10 +256,12 @@ void ConstantAnalysis::Solver::derive(Node &node) {
                     " cannot be evaluated")
           : node.rule({op, node.value.getType(), source.constant, integers,
                        maxElements});
-  if (!derived)
-    setDeadEnd(node, {op->getLoc(), derived.getRefusal()});
-  else if (node.state == State::Unreached)
+  if (!derived) {
+    notes[&node].push_back({op->getLoc(), derived.getRefusal()});
+    setVarying(node, &node);
+  } else if (node.state == State::Unreached) {
     setConstant(node, *derived);
+  }
 }
 
 static Report::Miss describeSource(const Edge &edge) {
@@ -318,10 +316,14 @@ ArrayRef<Report::Miss> ConstantAnalysis::Solver::explain(Node &node) {
     return {};
   Node &cause = node.state == State::Varying ? *node.cause : node;
   auto [entry, isNew] = notes.try_emplace(&cause);
-  if (isNew && cause.state == State::Varying)
-    entry->second = describeSources(cause);
-  else if (isNew)
+  if (!isNew)
+    return entry->second;
+  if (cause.state != State::Varying)
     entry->second.push_back(describeUnreached(cause));
+  else if (cause.inputs.empty())
+    entry->second.push_back(std::get<DeadEnd>(flow.getOrigin(cause.value)));
+  else
+    entry->second = describeSources(cause);
   return entry->second;
 }
 

@@ -185,6 +185,16 @@ static Attribute truncate(arith::TruncFOp op, Attribute input,
   return isDefined ? output : Attribute();
 }
 
+/// `tensor.bitcast` has no fold.
+static Attribute bitcast(Attribute input, Type element) {
+  if (auto dense = dyn_cast<DenseElementsAttr>(input))
+    return dense.bitcast(element);
+  auto one = RankedTensorType::get({}, cast<TypedAttr>(input).getType());
+  return DenseElementsAttr::get(one, input)
+      .bitcast(element)
+      .getSplatValue<Attribute>();
+}
+
 /// Folds a detached copy of `op`, since a fold may change the op that it is
 /// tried on.
 static Attribute foldCopy(Operation *op, TypedAttr input, Type resultType) {
@@ -215,6 +225,8 @@ static Decision<Constant> convert(const Inputs &in) {
   Attribute output;
   if (auto truncf = dyn_cast<arith::TruncFOp>(in.op))
     output = truncate(truncf, input, cast<FloatType>(element));
+  else if (isa<tensor::BitcastOp>(in.op))
+    output = bitcast(input, element);
   else if (auto typed = dyn_cast<TypedAttr>(input))
     output = foldCopy(in.op, typed, outputType);
   if (!output)
@@ -255,8 +267,9 @@ std::optional<Derivation> constants::getDerivation(Value value) {
           vector::BroadcastOp>(op) ||
       (isa<tensor::FromElementsOp>(op) && llvm::all_equal(op->getOperands())))
     return Derivation{spread, source};
-  if (isa<CastOpInterface>(op) && op->hasTrait<OpTrait::Elementwise>() &&
-      rest.empty() && op->getNumResults() == 1)
+  if (isa<tensor::BitcastOp>(op) ||
+      (isa<CastOpInterface>(op) && op->hasTrait<OpTrait::Elementwise>() &&
+       rest.empty() && op->getNumResults() == 1))
     return Derivation{convert, source};
   return std::nullopt;
 }

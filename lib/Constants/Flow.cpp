@@ -2,6 +2,7 @@
 
 #include "Flow.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
@@ -48,31 +49,55 @@ CallIndex &Flow::getCallIndex() {
   return *callIndex;
 }
 
-SmallVector<CallOpInterface>
-Flow::getIndirectCalls(CallableOpInterface callable) {
-  auto getKey = [&](TypeRange arguments, TypeRange results) {
-    return FunctionType::get(root->getContext(), arguments, results)
-        .getAsOpaquePointer();
+SmallVector<Operation *>
+Flow::getIndirectCallers(CallableOpInterface callable) {
+  MLIRContext *context = root->getContext();
+  auto add = [&](Operation *op, Value callee, Type signature) {
+    SymbolRefAttr name;
+    const void *key = matchPattern(callee, m_Constant(&name))
+                          ? getCallIndex().lookup(op, name)
+                          : signature.getAsOpaquePointer();
+    (*indirectCallers)[key].push_back(op);
   };
-  if (!indirectCalls) {
-    indirectCalls.emplace();
-    root->walk([&](CallOpInterface call) {
-      auto callee = dyn_cast_if_present<Value>(call.getCallableForCallee());
-      if (!callee)
-        return;
-      SymbolRefAttr name;
-      const void *key = matchPattern(callee, m_Constant(&name))
-                            ? getCallIndex().lookup(call, name)
-                            : getKey(call.getArgOperands().getTypes(),
-                                     call->getResultTypes());
-      (*indirectCalls)[key].push_back(call);
+  if (!indirectCallers) {
+    indirectCallers.emplace();
+    root->walk([&](Operation *op) {
+      if (auto call = dyn_cast<CallOpInterface>(op)) {
+        if (auto callee =
+                dyn_cast_if_present<Value>(call.getCallableForCallee()))
+          add(op, callee,
+              FunctionType::get(context, call.getArgOperands().getTypes(),
+                                op->getResultTypes()));
+      } else if (!op->isRegistered()) {
+        for (Value operand : op->getOperands())
+          add(op, operand, operand.getType());
+      }
     });
   }
-  SmallVector<CallOpInterface> calls =
-      indirectCalls->lookup(callable.getOperation());
-  calls.append(indirectCalls->lookup(
-      getKey(callable.getArgumentTypes(), callable.getResultTypes())));
-  return calls;
+  SmallVector<Operation *> callers =
+      indirectCallers->lookup(callable.getOperation());
+  callers.append(indirectCallers->lookup(
+      FunctionType::get(context, callable.getArgumentTypes(),
+                        callable.getResultTypes())
+          .getAsOpaquePointer()));
+  return callers;
+}
+
+bool constants::isVariadic(Operation *callable) {
+  auto function = dyn_cast<LLVM::LLVMFuncOp>(callable);
+  return function && function.isVarArg();
+}
+
+/// Whether the linker may choose another definition, with other results.
+static bool isReplaceable(Operation *callable) {
+  using LLVM::Linkage;
+  auto function = dyn_cast<LLVM::LLVMFuncOp>(callable);
+  auto attr = function ? function.getLinkageAttr()
+                       : dyn_cast_if_present<LLVM::LinkageAttr>(
+                             callable->getDiscardableAttr("llvm.linkage"));
+  return attr && llvm::is_contained(
+                     {Linkage::Weak, Linkage::Linkonce, Linkage::ExternWeak},
+                     attr.getLinkage());
 }
 
 Origin Flow::traceArgument(CallableOpInterface callable,
@@ -93,9 +118,23 @@ Origin Flow::traceArgument(CallableOpInterface callable,
     return end(taker, " has its address taken here, so it may have callers "
                       "that cannot be seen; closed_world rules them out");
 
+  // A closed world has no callers outside, but may have some that are no calls,
+  // such as a kernel launch.
+  const char *mayCall = " may be called by this op, with unknown arguments";
+  if (taker && !taker->hasTrait<OpTrait::ConstantLike>())
+    return end(taker, mayCall);
+  if (taker && isVariadic(callable))
+    return end(taker, " is variadic, so its indirect calls cannot be told");
+
   SmallVector<CallOpInterface> calls(index.getCalls(callable));
-  if (taker)
-    calls.append(getIndirectCalls(callable));
+  if (taker) {
+    for (Operation *caller : getIndirectCallers(callable)) {
+      auto call = dyn_cast<CallOpInterface>(caller);
+      if (!call)
+        return end(caller, mayCall);
+      calls.push_back(call);
+    }
+  }
   // An entry point does run, even in a closed world.
   if (calls.empty() && (isVisible || taker))
     return end(callable, " is never called in this module");
@@ -135,6 +174,9 @@ Origin Flow::traceCallResult(CallOpInterface call, OpResult result) {
   if (!body || body->empty())
     return endAt(call, "the trail ends at a call to ", name,
                  ", which has no body");
+  if (!closedWorld && isReplaceable(callee))
+    return endAt(callee, "the linker may replace ", name,
+                 "; closed_world rules that out");
 
   auto [entry, isNew] = exits.try_emplace(body);
   if (isNew)

@@ -36,6 +36,9 @@ using Origin = std::variant<Constant, Derivation, Merge, Returned, DeadEnd>;
 /// The callable that has `value` as an argument, or null.
 CallableOpInterface getCallableOfArgument(Value value);
 
+/// Whether `callable` takes more operands than it has arguments.
+bool isVariadic(Operation *callable);
+
 /// "@name" for a symbol, and the quoted op name otherwise.
 std::string describeCallable(Operation *callable);
 
@@ -57,7 +60,7 @@ private:
   Origin traceRegionValue(RegionBranchOpInterface op, Value value);
   Origin traceGlobal(Value value, SymbolRefAttr name);
   void addRegionMerges(RegionBranchOpInterface op);
-  SmallVector<CallOpInterface> getIndirectCalls(CallableOpInterface callable);
+  SmallVector<Operation *> getIndirectCallers(CallableOpInterface callable);
 
   Operation *root;
   bool closedWorld;
@@ -67,9 +70,10 @@ private:
   /// The values of the ops in `tracedRegionOps` whose every source is known.
   DenseMap<Value, Merge> regionMerges;
   DenseSet<Operation *> tracedRegionOps;
-  /// Indirect calls by their callee where it is evident, else by signature.
-  std::optional<DenseMap<const void *, SmallVector<CallOpInterface>>>
-      indirectCalls;
+  /// Indirect calls, and unregistered ops that take a function: by their callee
+  /// where it is evident, else by signature.
+  std::optional<DenseMap<const void *, SmallVector<Operation *>>>
+      indirectCallers;
 };
 
 } // namespace mlir::scalpel::constants

@@ -9,8 +9,6 @@
 #include "scalpel/Constants/ConstantAnalysis.h"
 #include "scalpel/Support/Sites.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
-
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::constants;
@@ -27,6 +25,8 @@ struct Site {
 struct FunctionPlan {
   FunctionOpInterface function;
   SmallVector<Site, 1> sites = {};
+  /// The arguments and call results that have no constant.
+  SmallVector<Value, 2> unknown = {};
 };
 } // namespace
 
@@ -50,9 +50,7 @@ static FunctionPlan planFunction(FunctionOpInterface function,
   auto consider = [&](Value value) {
     Constant constant = analysis.lookup(value);
     if (!constant) {
-      if (report.wantsReasons())
-        for (const Report::Miss &miss : analysis.explain(value))
-          reportMiss(report, value, " is not constant: ", miss);
+      plan.unknown.push_back(value);
     } else if (auto refusal = checkMaterializable(constant, value.getType())) {
       reportMiss(report, value, " stays: ", {value.getLoc(), *refusal});
     } else {
@@ -72,6 +70,14 @@ static FunctionPlan planFunction(FunctionOpInterface function,
   return plan;
 }
 
+static void explainUnknown(ArrayRef<FunctionPlan> plans,
+                           ConstantAnalysis &analysis, Report &report) {
+  for (const FunctionPlan &plan : plans)
+    for (Value value : plan.unknown)
+      for (const Report::Miss &miss : analysis.explain(value))
+        reportMiss(report, value, " is not constant: ", miss);
+}
+
 /// Why `function` cannot lose `arguments`, if so.
 static std::optional<Refusal> checkSignature(FunctionOpInterface function,
                                              const BitVector &arguments,
@@ -80,9 +86,7 @@ static std::optional<Refusal> checkSignature(FunctionOpInterface function,
     return Refusal("it is visible outside the module");
   if (index.getAddressTaker(function))
     return Refusal("its address is taken");
-  auto llvmType = dyn_cast<LLVM::LLVMFunctionType>(function.getFunctionType());
-  if ((llvmType && llvmType.isVarArg()) ||
-      arguments.size() != function.getNumArguments() ||
+  if (isVariadic(function) || arguments.size() != function.getNumArguments() ||
       llvm::any_of(index.getCalls(function), [&](CallOpInterface call) {
         return call.getArgOperands().size() != arguments.size();
       }))
@@ -236,6 +240,8 @@ scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
   SmallVector<FunctionPlan, 0> plans;
   for (FunctionOpInterface function : targets)
     plans.push_back(planFunction(function, *analysis, report));
+  if (report.isEnabled())
+    explainUnknown(plans, *analysis, report);
 
   Propagator propagator(rewriter, analysis->getCallIndex(), options, report);
   for (FunctionPlan &plan : plans)
@@ -244,6 +250,10 @@ scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
   for (FunctionPlan &plan : plans)
     if (propagator.eraseArguments(plan))
       changed.insert(plan.function);
+  // Without remarks, the reasons are read only if nothing changed, and then the
+  // analysis still holds.
+  if (changed.empty() && report.wantsReasons() && !report.isEnabled())
+    explainUnknown(plans, *analysis, report);
   // This comes last, since the plans point at the constant ops.
   eraseUnusedProducers(rewriter, propagator.dropped);
   return SmallVector<Operation *>(llvm::make_filter_range(

@@ -12,22 +12,33 @@ static bool isSymbolTable(Operation *op) {
   return op->getNumRegions() == 1 && op->hasTrait<OpTrait::SymbolTable>();
 }
 
+static bool isScript(Operation *op) {
+  Dialect *dialect = op->getDialect();
+  return dialect && dialect->getNamespace() == "transform";
+}
+
+static bool isConstant(Operation *op) {
+  return op->hasTrait<OpTrait::ConstantLike>();
+}
+
 /// Records the mentions of symbols in the scope of one symbol table.
 class CallIndex::Scanner {
 public:
   /// `table` is null for the ops whose symbol table is outside the root.
   Scanner(CallIndex &index, Operation *table) : index(index), table(table) {
-    // The walker skips attributes that it has seen, which suits a search for
-    // the first mention.
-    walker.addWalk([this](SymbolRefAttr name) {
-      if (Operation *symbol = resolve(name))
-        this->index.addressTakers.try_emplace(symbol, user);
-      return WalkResult::skip();
-    });
+    // A walker skips attributes that it has seen, which suits a search for the
+    // first mention.
+    for (AttrTypeWalker *each : {&walker, &constantWalker})
+      each->addWalk([this](SymbolRefAttr name) {
+        recordMention(name);
+        return WalkResult::skip();
+      });
   }
 
   void scanInside(Operation *parent) {
     parent->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (op != parent && isScript(op))
+        return WalkResult::skip();
       // Dialects differ on which scope a table's own attributes refer to, so
       // they count in both.
       if (table)
@@ -44,6 +55,15 @@ private:
     if (auto flat = dyn_cast<FlatSymbolRefAttr>(name))
       return index.tables.lookupSymbolIn(table, flat.getAttr());
     return index.tables.lookupSymbolIn(table, name);
+  }
+
+  void recordMention(SymbolRefAttr name) {
+    Operation *symbol = resolve(name);
+    if (!symbol)
+      return;
+    Operation *&taker = index.addressTakers[symbol];
+    if (!taker || (isConstant(taker) && !isConstant(user)))
+      taker = user;
   }
 
   /// Returns the name by which `op` calls, if it is a direct call.
@@ -68,7 +88,8 @@ private:
         calleeName = {}; // A second mention takes the address.
       else if (attr && !isa<StringAttr, IntegerAttr, FloatAttr, TypeAttr,
                             DenseElementsAttr, DenseArrayAttr>(attr))
-        walker.walk<WalkOrder::PreOrder>(attr);
+        (isConstant(op) ? constantWalker : walker)
+            .walk<WalkOrder::PreOrder>(attr);
     };
     // `getAttrDictionary` would intern a dictionary for each op.
     NamedAttrList inherent;
@@ -85,7 +106,7 @@ private:
   CallIndex &index;
   Operation *table;
   Operation *user = nullptr;
-  AttrTypeWalker walker;
+  AttrTypeWalker walker, constantWalker;
 };
 
 CallIndex::CallIndex(Operation *root) : root(root) {

@@ -1,5 +1,6 @@
 //===- ConstantOps.cpp - Constant ops -------------------------------------===//
 
+#include "Handles.h"
 #include "OpGroups.h"
 #include "PayloadWatch.h"
 #include "SiteRewrite.h"
@@ -49,13 +50,6 @@ private:
   PayloadWatch watch;
   /// For an open world and for a closed one.
   std::optional<ConstantAnalysis> analyses[2];
-};
-
-/// Opens the state's way to move a value's handles.
-struct ValueHandleMover : transform::TransformState::Extension {
-  explicit ValueHandleMover(transform::TransformState &state)
-      : Extension(state) {}
-  using Extension::replacePayloadValue;
 };
 } // namespace
 
@@ -129,18 +123,18 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
     functions.push_back(cast<FunctionOpInterface>(op));
   }
 
-  ValueHandleMover mover(state);
-  auto moveHandles = [&](BlockArgument argument, Value replacement) {
-    // It fails if no handle holds the argument.
-    (void)mover.replacePayloadValue(argument, replacement);
-  };
-  PropagateOptions options{getClosedWorld(), getSpecialize(), getMaxClones(),
-                           moveHandles};
   return applySiteRewrite(
       *this, getRequireChange(), results, state,
       [&](PatternRewriter &rewriter, ArrayRef<Operation *>, Report &report) {
-        return propagateCallConstants(rewriter, root, functions, options,
-                                      report);
+        auto moveHandles = [&](BlockArgument argument, Value replacement) {
+          // The rewriter of a site rewrite is always one that keeps handles.
+          static_cast<HandleKeepingRewriter &>(rewriter).notifyArgumentErased(
+              argument, replacement);
+        };
+        return propagateCallConstants(
+            rewriter, root, functions,
+            {getClosedWorld(), getSpecialize(), getMaxClones(), moveHandles},
+            report);
       });
 }
 

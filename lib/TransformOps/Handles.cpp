@@ -2,9 +2,10 @@
 //
 // TransformState's public interface changes one op of a handle at a time, with
 // a scan of that handle for each, which is quadratic for a handle to every
-// site. It also cannot invalidate a handle that is not consumed. So this file,
-// and no other, is compiled with -fno-access-control and edits the state's
-// tables. The build accepts MLIR 22 alone, and the compiler checks each member.
+// site. It also cannot invalidate a handle that is not consumed, or tell where
+// the script is. So this file, and no other, is compiled with
+// -fno-access-control and edits the state's tables. The build accepts MLIR 22
+// alone, and the compiler checks each member.
 //
 //===----------------------------------------------------------------------===//
 
@@ -133,6 +134,10 @@ public:
       record(argument, Value());
   }
 
+  void notifyArgumentErased(BlockArgument argument, Value replacement) {
+    record(argument, replacement);
+  }
+
 private:
   void replace(Operation *op, ValueRange newValues, Operation *successor) {
     if (successor && successor != op)
@@ -168,6 +173,11 @@ HandleKeepingRewriter::HandleKeepingRewriter(MLIRContext *context,
 
 HandleKeepingRewriter::~HandleKeepingRewriter() = default;
 
+void HandleKeepingRewriter::notifyArgumentErased(BlockArgument argument,
+                                                 Value replacement) {
+  tracker->notifyArgumentErased(argument, replacement);
+}
+
 void scalpel::invalidateHandlesInside(TransformState &state, Operation *root,
                                       Location culprit, StringRef reason) {
   auto invalidate = [&](ArrayRef<Value> handles) {
@@ -198,5 +208,15 @@ void scalpel::invalidateHandlesInside(TransformState &state, Operation *root,
     for (Operation &op : *block)
       tracker->notifyOperationErased(&op);
     tracker->notifyBlockErased(block);
+  });
+}
+
+SmallVector<ScriptFrame> scalpel::markScriptFrames(TransformState &state) {
+  // The mark is a parameter of the null handle, which nothing else reads, and
+  // which goes when the region ends.
+  return llvm::map_to_vector(state.regionStack, [&](auto *scope) {
+    bool isNew =
+        state.mappings[scope->region]->params.try_emplace(Value()).second;
+    return ScriptFrame{scope->currentTransform, !isNew};
   });
 }

@@ -23,6 +23,11 @@ public:
   HandleKeepingRewriter(MLIRContext *context, transform::TransformState &state);
   ~HandleKeepingRewriter() override;
 
+  /// Gives the place of `argument`, which is about to be erased, to
+  /// `replacement`, or to nothing if that is null. Listeners hear of erased ops
+  /// and blocks, but not of erased arguments.
+  void notifyArgumentErased(BlockArgument argument, Value replacement);
+
 private:
   class Tracker;
   std::unique_ptr<Tracker> tracker;
@@ -33,6 +38,17 @@ private:
 /// it before those ops are destroyed.
 void invalidateHandlesInside(transform::TransformState &state, Operation *root,
                              Location culprit, StringRef reason);
+
+/// A region of the script that the interpreter is in.
+struct ScriptFrame {
+  /// The op that is running there.
+  Operation *op;
+  /// Whether an earlier `markScriptFrames` saw this very run of the region.
+  bool wasMarked;
+};
+
+/// Returns the interpreter's stack, outermost first, and marks its frames.
+SmallVector<ScriptFrame> markScriptFrames(transform::TransformState &state);
 
 } // namespace mlir::scalpel
 

@@ -3,48 +3,13 @@
 #ifndef SCALPEL_LIB_TRANSFORMOPS_PAYLOADWATCH_H
 #define SCALPEL_LIB_TRANSFORMOPS_PAYLOADWATCH_H
 
+#include "Handles.h"
+
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/SymbolTable.h"
 
 namespace mlir::scalpel {
-namespace {
-
-/// A region of the script that the interpreter is in.
-struct Frame {
-  /// The op that is running there.
-  Operation *op;
-  /// Whether an earlier `getFrames` saw this very run of the region.
-  bool wasSeen;
-};
-
-/// The interpreter's stack, outermost first.
-// NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace): it is a friend.
-SmallVector<Frame> getFrames(transform::TransformState &state);
-
-/// The stack is private, and an explicit instantiation may name private
-/// members. The mark is a parameter of the null handle, which nothing else
-/// reads, and which goes when the region ends.
-template <auto Stack, auto Mappings, auto ScopeRegion, auto ScopeOp>
-struct FrameReader {
-  friend SmallVector<Frame> getFrames(transform::TransformState &state) {
-    return read(state);
-  }
-
-  static SmallVector<Frame> read(transform::TransformState &state) {
-    SmallVector<Frame> frames;
-    for (auto *scope : state.*Stack) {
-      auto &params = (state.*Mappings)[scope->*ScopeRegion]->params;
-      frames.push_back({scope->*ScopeOp, !params.try_emplace(Value()).second});
-    }
-    return frames;
-  }
-};
-template struct FrameReader<
-    &transform::TransformState::regionStack,
-    &transform::TransformState::mappings,
-    &transform::TransformState::RegionScope::region,
-    &transform::TransformState::RegionScope::currentTransform>;
 
 /// Tells when an analysis of the payload can be kept. The interpreter announces
 /// no changes, and many ops bypass its rewriter, so this works out which ops of
@@ -53,9 +18,11 @@ class PayloadWatch {
 public:
   /// Whether the payload may have changed since the last call.
   bool mayHaveChanged(transform::TransformState &state) {
-    SmallVector<Frame> before = std::exchange(frames, getFrames(state));
+    SmallVector<ScriptFrame> before =
+        std::exchange(frames, markScriptFrames(state));
     // All that has run since is within the innermost region that never ended.
-    size_t depth = llvm::count_if(frames, [](Frame f) { return f.wasSeen; });
+    size_t depth = llvm::count_if(
+        frames, [](ScriptFrame frame) { return frame.wasMarked; });
     if (depth == 0)
       return true;
     for (Operation *op = before[depth - 1].op; op && isQuiet(op);
@@ -76,37 +43,56 @@ private:
     return quiet[op] = result;
   }
 
+  /// Whether the annotation has the name of some op's own attribute.
+  static bool mayOverwrite(transform::AnnotateOp op) {
+    return llvm::any_of(op.getContext()->getRegisteredOperations(),
+                        [&](RegisteredOperationName name) {
+                          return llvm::is_contained(name.getAttributeNames(),
+                                                    op.getNameAttr());
+                        });
+  }
+
+  /// Whether the annotation may take a function's address. Its parameter can
+  /// come from any sequence of the script.
+  static bool mayNameSymbol(transform::AnnotateOp op) {
+    Operation *script = SymbolTable::getNearestSymbolTable(op);
+    auto findSymbol = [](transform::ParamConstantOp constant) {
+      return constant.getValue().walk(
+          [](SymbolRefAttr) { return WalkResult::interrupt(); });
+    };
+    return op.getParam() &&
+           (!script || script->walk(findSymbol).wasInterrupted());
+  }
+
   bool computeIsQuiet(Operation *op) {
     using namespace transform;
-    // An annotation matters only if it can overwrite an op's own attribute.
     if (auto annotate = dyn_cast<AnnotateOp>(op))
-      return llvm::none_of(op->getContext()->getRegisteredOperations(),
-                           [&](RegisteredOperationName name) {
-                             return llvm::is_contained(name.getAttributeNames(),
-                                                       annotate.getNameAttr());
-                           });
-    if (!isa<CollectMatchingOp, ForeachMatchOp, ForeachOp, IncludeOp,
-             NamedSequenceOp, SequenceOp>(op))
-      return isa<TransformOpInterface>(op) &&
-             !doesModifyPayload(cast<TransformOpInterface>(op));
-
+      return !mayOverwrite(annotate) && !mayNameSymbol(annotate);
     // These only run other ops, but declare more than that.
+    bool onlyRunsOthers = isa<CollectMatchingOp, ForeachMatchOp, ForeachOp,
+                              IncludeOp, NamedSequenceOp, SequenceOp>(op);
+    auto transform = dyn_cast<TransformOpInterface>(op);
+    if (!onlyRunsOthers && (!transform || doesModifyPayload(transform)))
+      return false;
+
+    // Others, such as `transform.tune.alternatives`, declare less than they
+    // run.
     bool result = true;
-    op->getAttrDictionary().walk([&](SymbolRefAttr name) {
-      Operation *sequence = SymbolTable::lookupNearestSymbolFrom(op, name);
-      result &= sequence && isQuiet(sequence);
-    });
+    if (onlyRunsOthers)
+      op->getAttrDictionary().walk([&](SymbolRefAttr name) {
+        Operation *sequence = SymbolTable::lookupNearestSymbolFrom(op, name);
+        result &= sequence && isQuiet(sequence);
+      });
     for (Region &region : op->getRegions())
       for (TransformOpInterface inner : region.getOps<TransformOpInterface>())
         result &= isQuiet(inner);
     return result;
   }
 
-  SmallVector<Frame> frames;
+  SmallVector<ScriptFrame> frames;
   DenseMap<Operation *, bool> quiet;
 };
 
-} // namespace
 } // namespace mlir::scalpel
 
 #endif // SCALPEL_LIB_TRANSFORMOPS_PAYLOADWATCH_H

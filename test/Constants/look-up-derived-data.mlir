@@ -85,3 +85,28 @@ func.func @resources(%c: i1) {
   return
 }
 {-# dialect_resources: {builtin: {counting: "0x020000000100020003000400", nines: "0x010000000909"}} #-}
+
+// -----
+
+func.func @bitcasts() {
+  %c = arith.constant dense<[1.0, -0.0]> : tensor<2xf32>
+  %bits = tensor.bitcast %c : tensor<2xf32> to tensor<2xui32>
+  // expected-remark @below {{dense<[1065353216, 2147483648]> : tensor<2xui32>}}
+  "test.probe"(%bits) : (tensor<2xui32>) -> ()
+  %splat = arith.constant dense<15360> : tensor<2xi16>
+  %real = tensor.bitcast %splat : tensor<2xi16> to tensor<2xf16>
+  // expected-remark @below {{dense<1.000000e+00> : tensor<2xf16>}}
+  "test.probe"(%real) : (tensor<2xf16>) -> ()
+  return
+}
+
+// -----
+
+func.func @attribute_of_another_type(%condition: i1) {
+  %wide = llvm.mlir.constant(257 : index) : i8
+  %exact = llvm.mlir.constant(1 : i8) : i8
+  %either = llvm.select %condition, %wide, %exact : i1, i8
+  // expected-remark @below {{1 : i8}}
+  "test.probe"(%either) : (i8) -> ()
+  return
+}

@@ -83,3 +83,22 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!op = !transform.any_op
+func.func @foreign_type() {
+  // expected-note @below {{the value is here}}
+  %0 = llvm.mlir.constant(dense_resource<bytes> : tensor<2xi8>) : !llvm.array<2 x i8>
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["llvm.mlir.constant"]} in %root : (!op) -> !op
+    %v = transform.get_result %op[0] : (!op) -> !transform.any_value
+    // expected-error @below {{the elements of dense_resource<bytes> : tensor<2xi8> cannot be read}}
+    transform.get_constant_value %v {index = [0]} : (!transform.any_value) -> !transform.any_param
+    transform.yield
+  }
+}
+{-# dialect_resources: {builtin: {bytes: "0x010000000102"}} #-}

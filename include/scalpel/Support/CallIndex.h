@@ -11,6 +11,7 @@ namespace mlir::scalpel {
 /// The direct calls inside an op, and every other mention of a symbol there,
 /// found in one walk. It covers nested symbol tables and unregistered ops,
 /// reads nothing outside that op, and does not follow later changes to the IR.
+/// A transform script inside the op is no part of the program, and is skipped.
 class CallIndex {
 public:
   explicit CallIndex(Operation *root);
@@ -21,8 +22,9 @@ public:
   /// What `call` calls: null if it is indirect, or leaves the root.
   Operation *getCallee(Operation *call) const { return callees.lookup(call); }
 
-  /// The first op that names `symbol` other than as its callee, or null. A
-  /// function that has one is address-taken.
+  /// An op that names `symbol` other than as its callee, or null. A function
+  /// that has one is address-taken. It is a constant op only if all of them
+  /// are.
   Operation *getAddressTaker(Operation *symbol) const {
     return addressTakers.lookup(symbol);
   }
