@@ -14,10 +14,16 @@ func.func @renumbered(%i: index) -> index {
   %2 = arith.addi %1, %1 : index
   %3 = arith.addi %1, %1 : index
   %4 = arith.muli %2, %3 : index
-  %5:2 = arith.mulsi_extended %4, %4 : index
-  %6 = arith.subi %5#0, %5#1 : index
+  %lo, %hi = arith.mulsi_extended %4, %4 : index
+  %6 = arith.subi %lo, %hi : index
   return %6 : index
 }
+
+// Values have the names that the input gives them, also in a split input.
+// RUN: sed '2s|.*|//\x20-----|' %s | scalpel-opt --split-input-file --cse --diff \
+// RUN:   | FileCheck %s --check-prefix=NAMES
+// NAMES: func.func @renumbered(%i: index)
+// NAMES: %lo, %lo_0 = arith.mulsi_extended
 
 // Names also stay where ops have no location to tell them apart.
 // RUN: scalpel-opt %s --strip-debuginfo --mlir-print-debuginfo -o %t.diff.mlir
@@ -39,7 +45,7 @@ func.func @weights() -> tensor<17xi8> {
 // RUN: scalpel-opt %models/groupnorm.mlir --script=propagate-constants --diff \
 // RUN:   | FileCheck %s --check-prefix=MOVED
 // MOVED:      {{^}}+  %new0 = arith.constant dense<1.000000e-03>
-// MOVED-NEXT: {{^}}   %cst = arith.constant
+// MOVED-NEXT: {{^}}   %zero = arith.constant
 
 // RUN: scalpel-opt %s --diff | count 0
 

@@ -32,7 +32,9 @@ static Attribute makeDigest(DenseIntOrFPElementsAttr weights) {
           .insert("elided_" + llvm::utohexstr(hash, /*LowerCase=*/true)));
 }
 
-Diff::Diff(Operation *payload) : names(payload), before(render(payload)) {}
+Diff::Diff(Operation *payload, llvm::MemoryBufferRef input)
+    : label(input.getBufferIdentifier()), names(payload, input),
+      before(render(payload)) {}
 
 std::string Diff::render(Operation *payload) {
   IRMapping copies;
@@ -65,8 +67,7 @@ std::string Diff::render(Operation *payload) {
   return text + "\n";
 }
 
-LogicalResult Diff::print(Operation *payload, StringRef label, bool color,
-                          raw_ostream &os) {
+LogicalResult Diff::print(Operation *payload, bool color, raw_ostream &os) {
   llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName("diff");
   if (!program)
     return emitToolError("--diff needs the program 'diff' on the PATH");

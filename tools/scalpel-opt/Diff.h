@@ -10,15 +10,16 @@ namespace mlir::scalpel::opt {
 /// The payload as it was, to be compared with what becomes of it.
 class Diff {
 public:
-  explicit Diff(Operation *payload);
+  /// `payload` was just parsed from `input`.
+  Diff(Operation *payload, llvm::MemoryBufferRef input);
 
-  /// Prints a unified diff from then to now, headed by `label`.
-  LogicalResult print(Operation *payload, StringRef label, bool color,
-                      raw_ostream &os);
+  /// Prints a unified diff from then to now.
+  LogicalResult print(Operation *payload, bool color, raw_ostream &os);
 
 private:
   std::string render(Operation *payload);
 
+  StringRef label;
   ValueNames names;
   /// What is shown in the place of each large constant.
   DenseMap<Attribute, Attribute> digests;

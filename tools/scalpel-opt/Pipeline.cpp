@@ -160,8 +160,8 @@ LogicalResult opt::extendPipeline(PassManager &pm, const Request &request,
 
   auto diff = std::make_shared<std::optional<Diff>>();
   if (request.diff)
-    addStep(pm, "Diff", Step::Reads, [diff](Operation *payload) {
-      diff->emplace(payload);
+    addStep(pm, "Diff", Step::Reads, [&, diff](Operation *payload) {
+      diff->emplace(payload, request.input);
       return success();
     });
   if (failed(addRewrites(pm, std::move(passes), check, request, library)))
@@ -179,8 +179,7 @@ LogicalResult opt::extendPipeline(PassManager &pm, const Request &request,
   }
   if (request.diff)
     addStep(pm, "Diff", Step::Reads, [&, diff](Operation *payload) {
-      return (*diff)->print(payload, request.inputName, request.color,
-                            diffStream);
+      return (*diff)->print(payload, request.color, diffStream);
     });
   // The verdict comes last, so that a failed check still shows the diff.
   if (check)

@@ -15,7 +15,7 @@ class ScriptLibrary;
 
 /// What the command line asks for, beyond what `mlir-opt` does.
 struct Request {
-  std::string inputName;
+  llvm::MemoryBufferRef input;
   SmallVector<std::unique_ptr<llvm::MemoryBuffer>> scripts;
   /// With none, the target is the whole payload.
   SmallVector<Selector> selectors;

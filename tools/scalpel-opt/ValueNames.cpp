@@ -7,6 +7,7 @@
 #include "mlir/IR/OpDefinition.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -39,13 +40,51 @@ ValueNames::Identity::Identity(Value value)
     scope = parent->getLoc().getAsOpaquePointer();
 }
 
-ValueNames::ValueNames(Operation *payload) {
+/// The name that the input gives to `value`, or nothing. A block argument is
+/// located at its name, and an op just after the names of its results.
+static StringRef findNameInInput(Value value, llvm::SourceMgr &input) {
+  const llvm::MemoryBuffer &file = *input.getMemoryBuffer(1);
+  auto position = dyn_cast<FileLineColLoc>(value.getLoc());
+  if (!position || position.getFilename() != file.getBufferIdentifier())
+    return "";
+  SMLoc start = input.FindLocForLineAndColumn(1, position.getLine(),
+                                              position.getColumn());
+  if (!start.isValid())
+    return "";
+
+  auto isInName = [](char c) {
+    return llvm::isAlnum(c) || StringRef("$._-").contains(c);
+  };
+  StringRef text = file.getBuffer();
+  size_t offset = start.getPointer() - text.data();
+  if (Operation *op = value.getDefiningOp()) {
+    StringRef before = text.take_front(offset).rtrim();
+    if (!before.ends_with("="))
+      return "";
+    // Go back over `%b, ` to the first name of `%a, %b =`.
+    for (unsigned result = 0; result < op->getNumResults(); ++result) {
+      offset = before.rfind('%');
+      before = before.take_front(offset).rtrim();
+      if (!before.ends_with(","))
+        break;
+    }
+  }
+  text = text.substr(offset);
+  return text.consume_front("%") ? text.take_while(isInName) : "";
+}
+
+ValueNames::ValueNames(Operation *payload, llvm::MemoryBufferRef input) {
+  llvm::SourceMgr lines;
+  lines.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(input), SMLoc());
   AsmState state(payload, OpPrintingFlags().assumeVerified());
   for (Value value : getNamedValues(payload)) {
     std::string printed;
-    llvm::raw_string_ostream os(printed);
-    value.printAsOperand(os, state);
-    StringRef name = StringRef(printed).drop_front().split('#').first;
+    StringRef name = findNameInInput(value, lines);
+    if (name.empty()) {
+      llvm::raw_string_ostream os(printed);
+      value.printAsOperand(os, state);
+      name = StringRef(printed).drop_front().split('#').first;
+    }
     // The printer keeps plain numbers for itself.
     originals.emplace_back(Identity(value),
                            (llvm::isDigit(name[0]) ? "v" : "") + name.str());

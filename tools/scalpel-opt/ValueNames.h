@@ -4,14 +4,16 @@
 #define SCALPEL_TOOLS_SCALPELOPT_VALUENAMES_H
 
 #include "mlir/IR/Operation.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace mlir::scalpel::opt {
 
-/// Remembers what the printer calls each value. It numbers values in order, so
-/// one erased op would otherwise change every line after it.
+/// Remembers what each value is called in the input, or else by the printer.
+/// The printer numbers values in order, so one erased op would otherwise change
+/// every line after it.
 class ValueNames {
 public:
-  explicit ValueNames(Operation *payload);
+  ValueNames(Operation *payload, llvm::MemoryBufferRef input);
 
   /// Gives the copy of each value that is now in `payload` a `NameLoc`: the
   /// name that it had, that of the value it stands in for, or a new one.

@@ -24,8 +24,8 @@ static constexpr StringLiteral kOverview =
     "  scalpel-opt model.mlir --script=merge-slices --at=42 --explain --diff "
     "--check\n";
 
-static LogicalResult run(const Request &request, StringRef outputName,
-                         const ScriptLibrary &library,
+static LogicalResult run(Request request, StringRef inputName,
+                         StringRef outputName, const ScriptLibrary &library,
                          DialectRegistry &registry) {
   const MlirOptMainConfig stock = MlirOptMainConfig::createFromCLOptions();
   if (stock.shouldShowDialects() || stock.shouldListPasses())
@@ -34,11 +34,14 @@ static LogicalResult run(const Request &request, StringRef outputName,
     return emitToolError("--explain and --remarks-filter both take over the "
                          "remarks; give one of them");
 
-  if (request.inputName == "-" && llvm::sys::Process::StandardInIsUserInput())
+  if (inputName == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; Ctrl-D ends it)\n";
-  std::unique_ptr<llvm::MemoryBuffer> input = readFile(request.inputName);
+  std::unique_ptr<llvm::MemoryBuffer> input = readFile(inputName);
   if (!input)
     return failure();
+  request.input = *input;
+  request.color =
+      outputName == "-" && llvm::WithColor(llvm::outs()).colorsEnabled();
 
   return writeFile(outputName, [&](raw_ostream &os) {
     MlirOptMainConfig config = stock;
@@ -72,8 +75,6 @@ int main(int argc, char **argv) {
       options.getRequest(ArrayRef<char *>(argv, argc), library);
   if (failed(request))
     return EXIT_FAILURE;
-  request->inputName = inputName;
-  request->color =
-      outputName == "-" && llvm::WithColor(llvm::outs()).colorsEnabled();
-  return asMainReturnCode(run(*request, outputName, library, registry));
+  return asMainReturnCode(
+      run(std::move(*request), inputName, outputName, library, registry));
 }

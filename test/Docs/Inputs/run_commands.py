@@ -1,10 +1,10 @@
 """Runs the commands that a Markdown page shows, as from the project's root.
 
 In a `console` block, a command follows `$ `, and its output (both streams)
-follows the command. In that output, `...` stands for any text, and on a line of
-its own for any lines. A command must succeed, unless its output shows an error.
-The commands of an `sh` block only have to succeed. A block that opens with
-`mlir title=NAME` is saved under that name.
+follows the command. In that output, `...` stands for any text, and on a line
+of its own for any lines. A command must succeed, unless its output shows an
+error. The commands of an `sh` block only have to succeed. A block that opens
+with `mlir title=NAME` is saved under that name.
 """
 
 import argparse
