@@ -1,0 +1,1 @@
+scalpel_add_executable(scalpel-bare-opt BareOpt.cpp LINK ScalpelTransformOps)
