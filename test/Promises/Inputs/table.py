@@ -86,8 +86,10 @@ transform.named_sequence @apply(%root: !op {transform.readonly},
 }
 transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
   %all = transform.structured.match in %root : (!op) -> !op
-  %pick = transform.structured.match attributes {pick} in %root : (!op) -> !op
-  %more = transform.structured.match attributes {again} in %root : (!op) -> !op
+  %pick = transform.structured.match attributes {my.pick} in %root
+      : (!op) -> !op
+  %more = transform.structured.match attributes {my.again} in %root
+      : (!op) -> !op
   %t = transform.merge_handles %pick, %more : !op
   CALLS
   transform.merge_handles deduplicate %all, %t : !op
@@ -106,7 +108,9 @@ class Table:
         self.names = [re.findall(r"^// (.*)\n(?!//|\n)", chunk, re.M)[0]
                       for chunk in chunks]
         self.payloads = [chunk + bystander for chunk in chunks]
-        self.before = self.run([]).stdout.split(SPLIT)
+        parsed = self.run([])
+        assert parsed.returncode == 0, parsed.stderr
+        self.before = parsed.stdout.split(SPLIT)
 
     def write_script(self, row, times=1, failures="suppress"):
         call = (f"transform.include @apply failures({failures}) (%root, %t) "
@@ -163,7 +167,7 @@ class Table:
                 yield f"repeatable: a second application changes {name}"
             if after.split("@bystander")[1] != before.split("@bystander")[1]:
                 yield f"only the target: {name}"
-            if after.count("mine") != before.count("mine"):
+            if after.count("my.tag") != before.count("my.tag"):
                 yield f"only the target: attributes are lost in {name}"
         if "an empty handle, runs" in changed or bool(changed) != row.changes:
             yield f"only the target: it changes {changed}"
@@ -177,7 +181,8 @@ class Table:
         result = self.run(
             [f"--script={script}", "--check", f"--rtol={row.rtol}"],
             tool=["scalpel-opt"],
-            payloads=[payload for name, payload in zip(self.names, self.payloads)
+            payloads=[payload
+                      for name, payload in zip(self.names, self.payloads)
                       if name.endswith(", runs")])
         if result.returncode:
             yield f"right: the values differ:\n{result.stderr}"
