@@ -70,6 +70,7 @@ public:
         ArrayRef<FunctionOpInterface> targets);
 
   void plan();
+  /// Returns whether another round may find more to do.
   bool apply(SmallVectorImpl<FunctionOpInterface> &targets,
              DenseSet<Operation *> &changed);
 
@@ -327,13 +328,18 @@ bool Specializer::Round::apply(SmallVectorImpl<FunctionOpInterface> &targets,
                             callee);
     }
   }
+  bool hasProgressed = targets.size() != oldSize;
   for (auto [call, callee] : routes) {
     if (!callee->op)
       continue;
     redirect(rewriter, call, callee->op);
     hasRedirected = true;
+    // A new callee can make the call's results constant. Each one fixes a
+    // further argument, which bounds the rounds that make no clone.
+    hasProgressed |=
+        ++owner.redirectCounts[call] <= call.getArgOperands().size();
   }
-  return targets.size() != oldSize;
+  return hasProgressed;
 }
 
 bool Specializer::run(ConstantAnalysis &analysis,
@@ -355,7 +361,6 @@ bool Specializer::run(ConstantAnalysis &analysis,
   round.plan();
   if (round.apply(functions, changed))
     return true;
-  // Only clones count against the limit, so a round without any is the last.
   isDone = true;
   for (Operation *op : round.overLimit)
     report.missed(op->getLoc(),

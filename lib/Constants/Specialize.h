@@ -34,6 +34,8 @@ private:
   /// The function that each clone descends from, and how many each has.
   DenseMap<Operation *, Operation *> ancestors;
   DenseMap<Operation *, unsigned> cloneCounts;
+  /// How often each call has been given another callee.
+  DenseMap<Operation *, unsigned> redirectCounts;
   /// Functions with one source were copied by this object, and so have the same
   /// body. Older clones may have been rewritten since.
   DenseMap<Operation *, Operation *> sources;
