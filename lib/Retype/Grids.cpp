@@ -28,7 +28,7 @@ namespace {
 struct Span {
   double min = 0;
   double max = 0;
-  /// One of the values that has no range, and one whose range is not finite.
+  /// One of the values that has no range, and one that is not finite or masked.
   Value unknown;
   Value infinite;
 
@@ -111,7 +111,8 @@ void GridChooser::addValue(Span &span, Value value, Value standIn) {
 }
 
 void GridChooser::addConstant(Span &span, const Node &node) {
-  Extremes extremes = graph.getExtremes(node.constant, *getData(node));
+  Extremes extremes =
+      graph.getExtremes(node.constant, *Elements::get(node.constant));
   span.add(node.produced & kHugeNegative ? 0 : extremes.min,
            node.produced & kHugePositive ? 0 : extremes.max);
 }
@@ -155,6 +156,15 @@ void GridChooser::addEdge(Edge &edge) {
       addConstant(group.leaving, source);
     return;
   }
+  // A mask gets this far only to be dropped by a maximum or a minimum. A
+  // constant's is left out, but a recorded range has it mixed with the data.
+  if (source.produced & kHuge) {
+    if (Elements::get(source.constant))
+      addConstant(group.entering, source);
+    else
+      group.entering.infinite = value;
+    return;
+  }
   addValue(group.entering, value, user.value);
   if (leaves)
     addValue(group.leaving, value, user.value);
@@ -186,10 +196,10 @@ std::optional<double> GridChooser::getInitBound(const Edge &init) {
 
 static Report::Miss explainMissingGrid(const Span &span) {
   if (span.infinite)
-    return {
-        span.infinite.getLoc(),
-        Refusal("the recorded range of this value is not finite: edit its '",
-                kRangeAttrName, "', or keep the ops around it with 'except'")};
+    return {span.infinite.getLoc(),
+            Refusal("the recorded range of this value is not finite, or holds "
+                    "a mask: edit it, record the ranges after it, or keep the "
+                    "ops around it with 'except'")};
   return {span.unknown.getLoc(),
           Refusal("this value has to be converted, but has no recorded range: "
                   "run 'transform.calibrate_ranges', or give a 'scale'")};

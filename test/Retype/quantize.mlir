@@ -105,3 +105,24 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// Without a range for what leaves, the grid covers what enters, but no mask.
+// CHECK-LABEL: func.func @excepted_mask(
+// CHECK-SAME: scalpel.scale = 1.000000e+00 : f64, scalpel.zero_point = -128
+func.func @excepted_mask(%x: tensor<2xf32> {scalpel.range = [0, 204]}) -> tensor<2xf32> {
+  %lowest = arith.constant {keep} dense<-3.4e38> : tensor<2xf32>
+  %y = arith.maximumf %x, %lowest : tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f0 = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    %kept = transform.structured.match attributes {keep} in %root : (!op) -> !op
+    transform.retype_function_tensors %f0 from f32 to i8 except %kept : (!op, !op) -> !op
+    transform.yield
+  }
+}
