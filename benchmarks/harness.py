@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Iterator, Optional, Sequence
 
 INTERPRETER = "InterpreterPass"
+SLOW_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -91,21 +92,29 @@ class Bench:
 
     def measure(self, route: Route, payload: Path) -> Measurement:
         """Runs `route` on `payload`, single-threaded."""
-        runs = [_run_once(route, payload)]
-        # A slow run varies little.
-        while len(runs) < self.repeats and runs[0].process_seconds < 10:
-            runs.append(_run_once(route, payload))
-        return Measurement(min(run.rewrite_seconds for run in runs),
-                           min(run.process_seconds for run in runs),
-                           min(run.peak_megabytes for run in runs))
+        return self._measure_in_turns([route], payload)[0]
 
     def compare(self, name: str, size: int, payload: Path, ours: Route,
                 upstream: Optional[Route] = None,
                 floor: Optional[float] = None) -> Row:
         """Measures both routes on one payload."""
-        return Row(name, size, self.measure(ours, payload),
-                   self.measure(upstream, payload) if upstream else None,
-                   floor)
+        best = self._measure_in_turns(
+            [ours, upstream] if upstream else [ours], payload)
+        return Row(name, size, best[0], best[1] if upstream else None, floor)
+
+    def _measure_in_turns(self, routes: Sequence[Route],
+                          payload: Path) -> list[Measurement]:
+        """Taking turns exposes each route to the same drift of the machine."""
+        runs: list[list[Measurement]] = [[] for _ in routes]
+        for _ in range(self.repeats):
+            for route, done in zip(routes, runs):
+                # A slow run varies little.
+                if not done or done[0].process_seconds < SLOW_SECONDS:
+                    done.append(_run_once(route, payload))
+        return [Measurement(min(run.rewrite_seconds for run in done),
+                            min(run.process_seconds for run in done),
+                            min(run.peak_megabytes for run in done))
+                for done in runs]
 
 
 def _pass_seconds(report: str, passes: Sequence[str]) -> Iterator[float]:

@@ -8,15 +8,18 @@ import importlib
 import sys
 import tempfile
 from pathlib import Path
-from typing import Optional
+from typing import Iterator, Optional
 
 from harness import Bench, Measurement, Row
+from plot import plot_speedups
 
 SUITES = sorted(path.stem
                 for path in (Path(__file__).parent / "suites").glob("*.py")
                 if path.stem != "__init__")
 COLUMNS = ["Work", "Size", "Rewrite ms", "Upstream", "Ratio", "Floor",
            "Process ms", "Upstream", "Peak MB", "Upstream"]
+# For ten times the input.
+MAX_TIME_GROWTH, MAX_MEMORY_GROWTH = 15, 12
 
 
 def figures(measured: Optional[Measurement]) -> list[str]:
@@ -39,6 +42,20 @@ def print_row(row: Row) -> None:
                  ours[1], upstream[1], ours[2], upstream[2]])
 
 
+def find_misses(rows: list[Row]) -> Iterator[str]:
+    """Each floor that is missed, and each cost that grows too fast."""
+    by_size = {(row.name, row.size): row.ours for row in rows}
+    for row in rows:
+        if row.floor and row.speedup and row.speedup < row.floor:
+            yield f"below its floor: {row.name} at {row.size:,}"
+        if large := by_size.get((row.name, 10 * row.size)):
+            time = large.rewrite_seconds / row.ours.rewrite_seconds
+            memory = large.peak_megabytes / row.ours.peak_megabytes
+            if time > MAX_TIME_GROWTH or memory > MAX_MEMORY_GROWTH:
+                yield (f"not linear: {row.name} takes {time:.0f}x the time "
+                       f"and {memory:.0f}x the memory at {10 * row.size:,}")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE",
@@ -50,11 +67,13 @@ def main() -> int:
     parser.add_argument("--sizes", type=int, nargs="+",
                         default=[100, 10_000, 100_000],
                         help="numbers of sites")
+    parser.add_argument("--plot", type=Path, metavar="SVG",
+                        help="also draw the ratios that have a floor")
     options = parser.parse_args()
     for name in set(options.suites) - set(SUITES):
         parser.error(f"no suite '{name}'; there are {', '.join(SUITES)}")
 
-    short = []
+    rows = []
     print_cells(COLUMNS)
     print_cells(["---"] + ["--:"] * (len(COLUMNS) - 1))
     for name in options.suites or SUITES:
@@ -63,11 +82,13 @@ def main() -> int:
                           options.sizes)
             for row in importlib.import_module(f"suites.{name}").rows(bench):
                 print_row(row)
-                if row.floor and row.speedup < row.floor:
-                    short.append(row)
-    for row in short:
-        print(f"below its floor: {row.name} at {row.size:,}", file=sys.stderr)
-    return 1 if short else 0
+                rows.append(row)
+    if options.plot:
+        options.plot.write_text(plot_speedups(rows))
+    misses = list(find_misses(rows))
+    for miss in misses:
+        print(miss, file=sys.stderr)
+    return 1 if misses else 0
 
 
 if __name__ == "__main__":

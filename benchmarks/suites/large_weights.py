@@ -1,0 +1,39 @@
+"""Peak memory while retyping 1 GB of dense_resource weights."""
+
+import random
+import struct
+import subprocess
+from typing import Iterator
+
+from harness import Bench, Route, Row
+
+BLOBS, ROWS, COLUMNS = 16, 16384, 1024
+TENSOR = f"tensor<{ROWS}x{COLUMNS}xf32>"
+RETYPE = """%f = transform.structured.match ops{["func.func"]} in %root
+  : (!op) -> !op
+transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op"""
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    numbers = random.Random(1)
+    row = struct.pack(f"<{COLUMNS}f",
+                      *(numbers.gauss(0, 1) for _ in range(COLUMNS))).hex()
+    source = bench.write("\n".join([
+        f"func.func @f(%v0: {TENSOR}) -> {TENSOR} {{",
+        *(f"%w{i} = arith.constant dense_resource<w{i}> : {TENSOR}\n"
+          f"%v{i + 1} = arith.mulf %v{i}, %w{i} : {TENSOR}"
+          for i in range(BLOBS)),
+        f"return %v{BLOBS} : {TENSOR}", "}",
+        "{-# dialect_resources: {builtin: {"]))
+    # A child's peak memory starts from this process's, so stream the data.
+    with source.open("a") as file:
+        for i in range(BLOBS):
+            file.writelines([", " * (i > 0), f'w{i}: "0x04000000',
+                             *[row] * ROWS, '"'])
+        file.write("}} #-}")
+    bytecode = source.with_suffix(".mlirbc")
+    subprocess.run(["mlir-opt", source, "--emit-bytecode", "-o", bytecode],
+                   check=True)
+    yield bench.compare(
+        "retype: 1,024 MB of resource weights to f16", BLOBS * ROWS * COLUMNS,
+        bytecode, Route([*bench.plugin(RETYPE).command, "--emit-bytecode"]))
