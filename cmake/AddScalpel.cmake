@@ -7,6 +7,12 @@ function(scalpel_set_flags target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-unused-parameter -fPIC -fno-exceptions
     -fno-semantic-interposition -fvisibility-inlines-hidden)
+  # Without NDEBUG, the Transform dialect's headers call checks that an MLIR
+  # built without assertions does not have.
+  if(NOT LLVM_ENABLE_ASSERTIONS)
+    target_compile_definitions(${target} PRIVATE
+      "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:NDEBUG>")
+  endif()
   target_compile_features(${target} PUBLIC cxx_std_17)
   target_include_directories(${target} SYSTEM PUBLIC
     "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
