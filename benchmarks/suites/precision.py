@@ -34,7 +34,7 @@ def rows(bench: Bench) -> Iterator[Row]:
                         bench.plugin(quantize))
     yield bench.compare("the same in scalpel-opt", 1, lenet,
                         bench.scalpel_opt(quantize))
-    # Each op becomes a loop nest that every trial compiles, so these are small.
+    # Every trial compiles a loop nest for each op, so these are small.
     for size in sorted({min(max(size // 10, 1), 300) for size in bench.sizes}):
         payload = bench.write(planted_chain(size))
         yield bench.compare("calibrate_ranges, one deep chain", size, payload,
