@@ -95,8 +95,12 @@ struct llvm::GraphTraits<Vertex *> {
   // NOLINTEND(readability-identifier-naming)
 };
 
-/// An addition that feeds itself around a loop is a reduction.
-static void findLoopSums(Graph &graph) {
+using Cycles = SmallVector<SmallVector<Node *>>;
+
+/// The sets of nodes whose elements feed each other around a loop.
+static Cycles findCycles(Graph &graph) {
+  if (!graph.hasLoops)
+    return {};
   std::vector<Vertex> vertices(graph.nodes.size());
   Vertex root;
   for (Node &node : graph.nodes) {
@@ -108,11 +112,40 @@ static void findLoopSums(Graph &graph) {
         if (edge.carriesElements())
           vertices[node.id].next.push_back(&vertices[edge.to->id]);
   }
+  Cycles cycles;
   for (auto cycle = llvm::scc_begin(&root); !cycle.isAtEnd(); ++cycle)
     if (cycle.hasCycle())
-      for (Vertex *vertex : *cycle)
-        if (vertex->node->adds && vertex->node->role == Role::Arithmetic)
-          vertex->node->role = Role::Sensitive;
+      cycles.push_back(llvm::map_to_vector(
+          *cycle, [](Vertex *vertex) { return vertex->node; }));
+  return cycles;
+}
+
+/// An addition that feeds itself is a reduction.
+static void protectLoopSums(const Cycles &cycles) {
+  for (ArrayRef<Node *> cycle : cycles)
+    for (Node *node : cycle)
+      if (node->adds && node->role == Role::Arithmetic)
+        node->role = Role::Sensitive;
+}
+
+/// A loop carries a value in the type that it computes it in. Converting in
+/// each iteration is slow, and keeps bufferization from updating the value in
+/// place.
+static void settleCarriedValues(const Cycles &cycles) {
+  for (ArrayRef<Node *> cycle : cycles) {
+    bool isCarried = false, computesOld = false, computesNew = false;
+    for (Node *node : cycle) {
+      isCarried |= isa<LoopLikeOpInterface>(node->op);
+      computesOld |= node->isOld;
+      computesNew |= !node->isOld && node->role != Role::Move;
+    }
+    if (!isCarried || computesOld == computesNew)
+      continue;
+    for (Node *node : cycle) {
+      node->isOld = computesOld;
+      node->isSettled = true;
+    }
+  }
 }
 
 /// The nodes of each body that has a node which satisfies `isSeed`.
@@ -179,9 +212,10 @@ static void avoidUnrankedConversions(Graph &graph) {
 void retype::chooseTypes(Graph &graph) {
   const Retyping &retyping = graph.retyping;
   pinUnrelatedScalars(graph);
+  Cycles cycles = findCycles(graph);
   if (!retyping.widens() && !retyping.quantizes()) {
-    if (graph.hasLoops && !retyping.narrowAccumulators)
-      findLoopSums(graph);
+    if (!retyping.narrowAccumulators)
+      protectLoopSums(cycles);
     spreadSensitivity(graph);
   }
   for (Node &node : graph.nodes)
@@ -204,12 +238,13 @@ void retype::chooseTypes(Graph &graph) {
                   (node.role != Role::Pinned || retyping.quantizes());
          }))
       node->isOld = true;
+  settleCarriedValues(cycles);
   avoidUnrankedConversions(graph);
   // Moving elements is no reason to convert them there and back.
   BitVector between =
       findBefore(graph, isOld,
                  flood(graph, Direction::Forward, isOld, [](const Node &node) {
-                   return node.role == Role::Move;
+                   return node.role == Role::Move && !node.isSettled;
                  }));
   for (Node &node : graph.nodes) {
     node.isOld |= between[node.id];

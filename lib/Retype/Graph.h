@@ -137,6 +137,8 @@ struct Node {
   Misfits held = 0;
   Misfits produced = 0;
   bool isOld = false;
+  /// Whether its loop has decided its type, whatever its neighbours have.
+  bool isSettled = false;
   Form form = {};
 
   EdgeList<&Edge::nextIn> ins = {};

@@ -44,6 +44,24 @@ func.func @vectors(%x: !t, %i: index) -> !t {
   return %y : !t
 }
 
+// A loop carries the type that it computes in, whatever is around it.
+// CHECK-LABEL: func.func @carried(
+// CHECK: scf.for {{.*}} -> (tensor<4xf16>, tensor<4xf32>)
+// CHECK-NEXT: arith.negf
+// CHECK-NEXT: math.tanh
+// CHECK-NEXT: scf.yield
+func.func @carried(%x: !t, %n: index) -> (!t, !t) {
+  %a = call @external(%x) : (!t) -> !t
+  %r:2 = scf.for %i = %n to %n step %n iter_args(%narrow = %a, %wide = %x) -> (!t, !t) {
+    %negated = arith.negf %narrow : !t
+    %bounded = math.tanh %wide : !t
+    scf.yield %negated, %bounded : !t, !t
+  }
+  %b = call @external(%r#0) : (!t) -> !t
+  return %b, %r#1 : !t, !t
+}
+func.func private @external(!t) -> !t
+
 // A body converts its own scalars.
 // CHECK-LABEL: func.func @fused(
 // CHECK: linalg.generic {{.*}} ins(%{{.*}} : tensor<4xf16>) outs(%{{.*}} : tensor<4xf16>)
