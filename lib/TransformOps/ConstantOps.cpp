@@ -125,11 +125,10 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
 
   return applySiteRewrite(
       *this, getRequireChange(), results, state,
-      [&](PatternRewriter &rewriter, ArrayRef<Operation *>, Report &report) {
+      [&](HandleKeepingRewriter &rewriter, ArrayRef<Operation *>,
+          Report &report) {
         auto moveHandles = [&](BlockArgument argument, Value replacement) {
-          // The rewriter of a site rewrite is always one that keeps handles.
-          static_cast<HandleKeepingRewriter &>(rewriter).notifyArgumentErased(
-              argument, replacement);
+          rewriter.notifyArgumentErased(argument, replacement);
         };
         return propagateCallConstants(
             rewriter, root, functions,

@@ -2,8 +2,6 @@
 
 #include "SiteRewrite.h"
 
-#include "Handles.h"
-
 using namespace mlir;
 using namespace mlir::scalpel;
 

@@ -3,6 +3,8 @@
 #ifndef SCALPEL_LIB_TRANSFORMOPS_SITEREWRITE_H
 #define SCALPEL_LIB_TRANSFORMOPS_SITEREWRITE_H
 
+#include "Handles.h"
+
 #include "scalpel/Support/Report.h"
 
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
@@ -12,7 +14,7 @@ namespace mlir::scalpel {
 /// Rewrites the sites in the targets, and returns the changed ops that still
 /// exist.
 using SiteRewrite = function_ref<SmallVector<Operation *>(
-    PatternRewriter &, ArrayRef<Operation *> targets, Report &)>;
+    HandleKeepingRewriter &, ArrayRef<Operation *> targets, Report &)>;
 
 /// The name of `transformOp` as its remarks give it.
 StringRef getRemarkName(Operation *transformOp);
