@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -129,14 +128,13 @@ def _run_once(route: Route, payload: Path) -> Measurement:
                "--mlir-disable-threading", "--verify-each=false",
                "--mlir-timing", "--mlir-timing-display=list",
                "--mlir-output-format=json"]
-    with tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        errors.seek(0)
-        report = errors.read()
-    if status != 0:
+    # A child of this process would count this one's memory as its own.
+    start = time.perf_counter()
+    process = subprocess.run(["time", "--format=\\n%M", *command], text=True,
+                             stderr=subprocess.PIPE)
+    seconds = time.perf_counter() - start
+    report, _, kilobytes = process.stderr.rstrip().rpartition("\n")
+    if process.returncode != 0:
         raise RuntimeError(f"{' '.join(command)} failed:\n{report}")
     rewrite = seconds
     if route.passes is not None:
@@ -145,4 +143,4 @@ def _run_once(route: Route, payload: Path) -> Measurement:
             raise RuntimeError(f"no time for {route.passes} in:\n{report}")
         # MLIR reports whole tenths of a millisecond.
         rewrite = max(sum(times), 1e-4)
-    return Measurement(rewrite, seconds, usage.ru_maxrss / 1024)
+    return Measurement(rewrite, seconds, int(kilobytes) / 1024)

@@ -25,7 +25,6 @@ def rows(bench: Bench) -> Iterator[Row]:
           for i in range(BLOBS)),
         f"return %v{BLOBS} : {TENSOR}", "}",
         "{-# dialect_resources: {builtin: {"]))
-    # A child's peak memory starts from this process's, so stream the data.
     with source.open("a") as file:
         for i in range(BLOBS):
             file.writelines([", " * (i > 0), f'w{i}: "0x04000000',
