@@ -9,6 +9,13 @@ MERGE = "transform.merge_consecutive_slices %root : (!op) -> !op"
 HOLD = ('%held = transform.structured.match ops{["tensor.extract_slice", '
         '"tensor.insert_slice"]} in %root : (!op) -> !op\n')
 USE = "\ntransform.num_associations %held : (!op) -> !transform.param<i64>"
+# Users come before their producers in this handle.
+BACKWARDS = """
+%return = transform.structured.match ops{["func.return"]} in %root
+  : (!op) -> !op
+%values = transform.get_operand %return[all] : (!op) -> !transform.any_value
+%slices = transform.get_defining_op %values : (!transform.any_value) -> !op
+transform.merge_consecutive_slices %slices : (!op) -> !op"""
 ARGUMENTS = ("%t: tensor<64x64xf32>, %m: memref<64x64xf32>, "
              "%i: index, %j: index")
 
@@ -121,6 +128,15 @@ def module(make: MakeSite, count: int, per_function: int) -> str:
         for start in range(0, count, per_function))
 
 
+def shared_chain(depth: int) -> str:
+    """Returns every slice of the chain, the last one first."""
+    type_ = "tensor<?xf32>"
+    return function("f", f"%v0: {type_}, %n: index", [
+        ([f"%v{n + 1} = tensor.extract_slice %v{n}[1] [%n] [1] : "
+          f"{type_} to {type_}"], f"%v{depth - n}", type_)
+        for n in range(depth)])
+
+
 def deep_chain(depth: int) -> str:
     type_ = "tensor<?xf32>"
     lines = [f"%v{n + 1} = tensor.extract_slice %v{n}[%o{n}] [%n] [1] : "
@@ -160,6 +176,9 @@ def rows(bench: Bench) -> Iterator[Row]:
                             ours, upstream if small else None)
         yield bench.compare("slices: one deep chain", size,
                             bench.write(deep_chain(size)), ours)
+        yield bench.compare("slices: a shared chain, named backwards", size,
+                            bench.write(shared_chain(size)),
+                            bench.plugin(BACKWARDS))
         yield bench.compare(
             "slices: tensor pattern set", size, many,
             bench.plugin(patterns("tensor.merge_consecutive_slices")),

@@ -36,13 +36,13 @@ static Placement buildPlacement(OpBuilder &builder, IndexBuilder &indices,
     return {ShapedType::kDynamic,
             indices.build(builder, slice.op->getLoc(), expr)};
   };
-  // Over one element a stride means nothing, unless it is part of a type.
-  bool isTensor = isa<TensorType>(slice.container.getType());
+  // A stride would sway MLIR's guess at which unit dimensions are dropped.
+  bool isAmbiguous = keepsAndDropsUnits(slice.window);
   Placement placement;
   for (const Span &span : slice.window) {
     placement.offsets.append(build(span.offset));
     placement.strides.append(
-        build(isTensor && span.size.isUnit() ? IndexExpr(1) : span.stride));
+        build(span.hasIdleStride && isAmbiguous ? IndexExpr(1) : span.stride));
   }
   return placement;
 }
@@ -158,7 +158,8 @@ static void rewriteWrite(RewriterBase &rewriter, const NewSlice &write,
                      llvm::map_to_vector(write.window, [](const Span &span) {
                        return span.size;
                      }));
-  update(rewriter, write, piece, placement);
+  update(rewriter, write, piece, placement,
+         write.op->getNumResults() ? write.container.getType() : nullptr);
 }
 
 /// If only `dim` ops use the slice or cast `op`, answers them without it.
@@ -190,9 +191,9 @@ static void answerSizeQueries(RewriterBase &rewriter, Operation *op,
   }
 }
 
-void slices::applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
-                        const Merge &merge) {
-  OpBuilder::InsertionGuard guard(rewriter);
+/// Changes the read and the write, and lists the values that they were using.
+static void rewriteEnds(RewriterBase &rewriter, IndexBuilder &indices,
+                        const Merge &merge, SmallVectorImpl<Value> &released) {
   const NewSlice &read = merge.read, &write = merge.write;
   auto setInsertionPoint = [&](Operation *op) {
     // A parallel insert is in a region that holds nothing else.
@@ -206,7 +207,6 @@ void slices::applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
     placement = buildPlacement(rewriter, indices, first);
 
   // The write goes first, because its piece can be the result of the read.
-  SmallVector<Value, 8> released;
   if (write.op) {
     llvm::append_range(released, write.op->getOperands());
     setInsertionPoint(write.op);
@@ -219,6 +219,15 @@ void slices::applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
     setInsertionPoint(read.op);
     rewriteRead(rewriter, read, placement);
   }
+}
+
+void slices::applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
+                        const Merge &merge) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  SmallVector<Value, 8> released;
+  for (const Merge &part : merge.row)
+    rewriteEnds(rewriter, indices, part, released);
+  rewriteEnds(rewriter, indices, merge, released);
   eraseUnusedProducers(rewriter, released,
                        [&](Operation *op, SmallVectorImpl<Value> &more) {
                          answerSizeQueries(rewriter, op, more);

@@ -4,6 +4,7 @@ scalpel_add_library(ScalpelSlices
   IndexProofs.cpp
   MergeSlices.cpp
   PlanRead.cpp
+  PlanRow.cpp
   PlanWrite.cpp
   Slice.cpp
   SliceForm.cpp

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 using namespace mlir;
@@ -15,6 +16,9 @@ using namespace mlir::scalpel::slices;
 
 /// The number of definitions that one query may look through.
 static constexpr int kBudget = 32;
+
+/// The same for the values that only hand on a shape, which cost less.
+static constexpr int kShapeBudget = 256;
 
 namespace {
 /// A dimension of a tensor or memref.
@@ -43,10 +47,13 @@ private:
   std::optional<IndexExpr> expandDefinition(Operation *op);
   std::optional<IndexExpr> expand(AffineExpr expr, affine::AffineApplyOp op);
   bool areComputedAlike(Operation *lhs, Operation *rhs);
+  Value findShapeSource(Value shaped);
+  Value findLoopInit(Value shaped);
 
   SmallVector<Operation *> unknowns;
   SmallVector<std::pair<ShapeDim, Value>> extents;
   int budget = kBudget;
+  int shapeBudget = kShapeBudget;
 };
 } // namespace
 
@@ -139,8 +146,43 @@ std::optional<IndexExpr> Expander::expand(AffineExpr expr,
   return isSum ? *lhs + *rhs : *lhs * *rhs;
 }
 
+/// The value that `shaped` takes its shape from, or null.
+Value Expander::findShapeSource(Value shaped) {
+  if (--shapeBudget < 0)
+    return nullptr;
+  Operation *op = shaped.getDefiningOp();
+  if (auto style = dyn_cast_if_present<DestinationStyleOpInterface>(op))
+    return style.getTiedOpOperand(cast<OpResult>(shaped))->get();
+  if (Value source = getCastSource(op))
+    return source;
+  return findLoopInit(shaped);
+}
+
+/// If a loop carries or returns `shaped`, and no iteration changes its shape,
+/// its initial value. Otherwise null.
+Value Expander::findLoopInit(Value shaped) {
+  auto result = dyn_cast<OpResult>(shaped);
+  auto loop = dyn_cast<LoopLikeOpInterface>(
+      result ? result.getOwner() : shaped.getParentBlock()->getParentOp());
+  if (!loop)
+    return nullptr;
+  BlockArgument carried = result ? loop.getTiedLoopRegionIterArg(result)
+                                 : cast<BlockArgument>(shaped);
+  OpOperand *init = carried ? loop.getTiedLoopInit(carried) : nullptr;
+  if (!init || init->get().getType() != shaped.getType())
+    return nullptr;
+  if (isa<DestinationStyleOpInterface>(*loop))
+    return init->get();
+
+  OpOperand *yielded = loop.getTiedLoopYieldedValue(carried);
+  Value next = yielded ? yielded->get() : nullptr;
+  while (next && next != carried)
+    next = findShapeSource(next);
+  return next ? init->get() : nullptr;
+}
+
 std::optional<IndexExpr> Expander::traceExtent(ShapeDim &at) {
-  for (int step = 0; step < kBudget; ++step) {
+  while (true) {
     int64_t extent = cast<ShapedType>(at.shaped.getType()).getDimSize(at.dim);
     if (ShapedType::isStatic(extent))
       return IndexExpr(extent);
@@ -149,14 +191,11 @@ std::optional<IndexExpr> Expander::traceExtent(ShapeDim &at) {
       return IndexExpr(empty.getDynamicSize(at.dim));
     if (Slice slice = Slice::get(op); slice.isRead())
       return slice.getPieceSize(at.dim).toExpr();
-    if (auto style = dyn_cast_if_present<DestinationStyleOpInterface>(op))
-      at.shaped = style.getTiedOpOperand(cast<OpResult>(at.shaped))->get();
-    else if (Value source = getCastSource(op))
-      at.shaped = source;
-    else
-      break;
+    Value source = findShapeSource(at.shaped);
+    if (!source || !isa<RankedTensorType, MemRefType>(source.getType()))
+      return std::nullopt;
+    at.shaped = source;
   }
-  return std::nullopt;
 }
 
 Value Expander::findExtentUnknown(ShapeDim at) const {
@@ -164,6 +203,19 @@ Value Expander::findExtentUnknown(ShapeDim at) const {
     if (known == at)
       return unknown;
   return nullptr;
+}
+
+/// Takes from `budget` what it costs ValueBounds to look through `value`, and
+/// tells whether that was enough. ValueBounds composes an affine.apply with all
+/// that feed it in one go, however deep they go, and even if they form a cycle.
+static bool canAfford(Value value, int &budget) {
+  if (--budget < 0)
+    return false;
+  auto apply = value.getDefiningOp<affine::AffineApplyOp>();
+  return !apply || llvm::all_of(apply.getMapOperands(), [&](Value operand) {
+    return !operand.getDefiningOp<affine::AffineApplyOp>() ||
+           canAfford(operand, budget);
+  });
 }
 
 /// Whether ValueBounds shows that `expr`, plus `sign` times the extent at
@@ -207,8 +259,8 @@ static bool isBoundedBelow(const IndexExpr &expr,
   FailureOr<int64_t> least = ValueBoundsConstraintSet::computeConstantBound(
       presburger::BoundType::LB,
       Variable(AffineMap::get(operands.size(), 0, sum), operands),
-      [&](Value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
-        return --budget < 0;
+      [&](Value value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
+        return !canAfford(value, budget);
       });
   return succeeded(least) && *least >= 0;
 }

@@ -31,6 +31,8 @@ struct Merge {
   unsigned bypassed = 0;
   /// Whether it stopped only to keep expressions short.
   bool canContinue = false;
+  /// The changes to a row of updates, which are made first, in this order.
+  std::vector<Merge> row;
 };
 
 /// Tells whether an op is going to get its own turn at being merged.
@@ -45,6 +47,18 @@ Decision<Merge> planWrite(Slice write, WriteAnalysis &analysis);
 
 /// The outermost write of the update nest that `slice` belongs to, or null.
 Slice findNestWrite(Slice slice, WriteAnalysis &analysis);
+
+/// The window of the read that defines `stage`, if that takes it from the
+/// place where `write` puts a value of that shape.
+std::optional<Window> findOrigin(Value stage, Slice write);
+
+/// If `write` puts back a tile that was updated several times in a row, plans
+/// for the updates to go straight to its container.
+std::optional<Decision<Merge>> planRow(Slice write, WriteAnalysis &analysis);
+
+/// The write that would put back the tile if `slice` were part of such a row,
+/// or null. It gives up at an op in `visited`, and adds those that it passes.
+Slice findRowWrite(Slice slice, DenseSet<Operation *> &visited);
 
 /// Carries out `merge`, and erases the ops that this leaves without users.
 void applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
@@ -68,6 +82,12 @@ Decision<Merge> planFarthest(Arguments &&...arguments) {
 inline Refusal refuseUnordered() {
   return Refusal("a slice is in an unreachable block, or uses a value before "
                  "its definition in a graph region");
+}
+
+/// The refusal for an update whose slices would need `Form::Expanded`.
+inline Refusal refuseReshapedNest() {
+  return Refusal("MLIR would mistake which unit dimensions the merged slices "
+                 "drop, and reshapes would make bufferization copy");
 }
 
 } // namespace mlir::scalpel::slices

@@ -98,6 +98,8 @@ bool Driver::isAbsorbed(Slice site) const {
 static StringRef describe(const Merge &merge) {
   if (merge.write.form == Form::RoundTrip)
     return "removed an insert_slice that puts back what was extracted";
+  if (!merge.row.empty())
+    return "merged the slices around a row of updates into each update";
   if (merge.bypassed == 0)
     return "removed a slice that selects the whole of its operand";
   return merge.read.op && merge.write.op
@@ -106,12 +108,16 @@ static StringRef describe(const Merge &merge) {
 }
 
 void Driver::apply(const Merge &merge) {
-  for (Operation *op : {merge.read.op, merge.write.op}) {
-    if (!op)
-      continue;
-    report.passed(op->getLoc(), describe(merge));
-    changed.insert(op);
-  }
+  auto record = [&](const Merge &part) {
+    for (Operation *op : {part.read.op, part.write.op}) {
+      if (!op)
+        continue;
+      report.passed(op->getLoc(), describe(merge));
+      changed.insert(op);
+    }
+  };
+  llvm::for_each(merge.row, record);
+  record(merge);
   applyMerge(rewriter, indices, merge);
 }
 
@@ -153,22 +159,60 @@ SmallVector<Operation *> Driver::run() {
   return changed.takeAll();
 }
 
+/// Adds the sites that are named through another op: the op that computes an
+/// update names its nest, and any part of a row names the write at its end.
+static void addImpliedSites(ArrayRef<Operation *> targets, OpList &sites) {
+  WriteAnalysis analysis;
+  DenseSet<Operation *> visited;
+  auto addRowOf = [&](Slice part) {
+    Slice write = findRowWrite(part, visited);
+    if (!write || sites.contains(write))
+      return;
+    // A refused row counts too, since the write is what explains it.
+    if (planRow(write, analysis))
+      sites.insert(write);
+  };
+  for (Operation *target : targets) {
+    if (Slice slice = Slice::get(target)) {
+      addRowOf(slice);
+    } else if (auto style = dyn_cast<DestinationStyleOpInterface>(target)) {
+      for (Value init : style.getDpsInits()) {
+        Slice read = Slice::defining(init);
+        if (!read.isRead())
+          continue;
+        if (findNestWrite(read, analysis))
+          sites.insert(read);
+        addRowOf(read);
+      }
+    }
+  }
+}
+
+/// Puts each site after the sites that feed it, so that none has to walk up a
+/// chain that another is about to shorten.
+static OpList putProducersFirst(OpList sites) {
+  OpList ordered;
+  SmallVector<Operation *> chain;
+  while (Operation *site = sites.takeFirst()) {
+    do {
+      chain.push_back(site);
+      sites.remove(site);
+      site = Slice::defining(site->getOperand(0));
+    } while (site && sites.contains(site));
+    while (!chain.empty())
+      ordered.insert(chain.pop_back_val());
+  }
+  return ordered;
+}
+
 SmallVector<Operation *>
 scalpel::mergeConsecutiveSlices(RewriterBase &rewriter,
                                 ArrayRef<Operation *> targets, Report &report) {
   OpList sites = collectSites(
       targets, [](Operation *op) { return static_cast<bool>(Slice::get(op)); });
-  // The op that computes a nest's update names the nest too.
-  WriteAnalysis analysis;
-  for (Operation *target : targets) {
-    if (Slice::get(target) || !isa<DestinationStyleOpInterface>(target))
-      continue;
-    for (Value init : cast<DestinationStyleOpInterface>(target).getDpsInits()) {
-      Slice read = Slice::defining(init);
-      if (read.isRead() && findNestWrite(read, analysis))
-        sites.insert(read);
-    }
-  }
+  addImpliedSites(targets, sites);
+  if (targets.size() > 1)
+    sites = putProducersFirst(std::move(sites));
   return Driver(rewriter, std::move(sites), report).run();
 }
 

@@ -30,6 +30,7 @@ private:
 
   bool willAllReadersLeave(Slice insert, const Window &written);
   bool isMatchedByWrite(Value tensor, const Window &window);
+  bool isWholeSliceNeeded();
   Period getPeriodFrom(Operation *producer) const;
 
   Slice read;
@@ -80,6 +81,11 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
     if (writers.isPartial || writers.ops.size() > ownWriters.ops.size())
       return Refusal("the outer slice is also updated in place, so reading "
                      "past it could make bufferization copy");
+    // One copy of the slice protects all that the outer slice shares a buffer
+    // with. As their sibling, it could have each of them copied instead.
+    if (!ownWriters.empty() && !isExclusive(source))
+      return Refusal("the slice is updated in place, and taking it from a "
+                     "tensor with other users could make bufferization copy");
   }
   if (isMatched && !selectAlike(*producer.getWindow(), merged))
     return Refusal("the outer slice matches an insert_slice, and parting them "
@@ -99,6 +105,8 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
 
   if (std::optional<Window> inside =
           locateInside(window, written, destination)) {
+    if (auto refusal = checkRepeats(written))
+      return refusal;
     // An op's own result is the one tensor known to be free for updating.
     bool isScratch = insertGoes && exclusive && getSoleUse(source) &&
                      source.getDefiningOp<DestinationStyleOpInterface>();
@@ -141,6 +149,19 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
   });
 }
 
+/// A whole slice is one place where bufferization can save many readers: its
+/// own from an update of the container, or the container's from its own.
+bool ReadPlanner::isWholeSliceNeeded() {
+  if (isExclusive(container))
+    return false;
+  auto isOtherView = [&](Operation *op) { return op != read && isView(op); };
+  return (!ownWriters.empty() &&
+          llvm::any_of(container.getUsers(), isOtherView)) ||
+         analysis.isWrittenDuring(container,
+                                  {read, findLastReader(read.getPiece())},
+                                  ownWriters.ops);
+}
+
 Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   Decision<Window> own = read.getWindow();
   if (!own)
@@ -176,10 +197,7 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   }
 
   Decision<Form> form = chooseForm(window, container, read);
-  // A whole slice is one place where bufferization can save many readers.
-  if (form && *form == Form::Identity && !isExclusive(container) &&
-      analysis.isWrittenDuring(
-          container, {read, findLastReader(read.getPiece())}, ownWriters.ops)) {
+  if (form && *form == Form::Identity && isWholeSliceNeeded()) {
     if (steps == 0)
       return Refusal("the source is updated while the slice is in use, so "
                      "removing it could make bufferization copy more");

@@ -20,9 +20,7 @@ static constexpr int kMaxUpdates = 256;
 /// How many uses of a stage to look at in search of the same.
 static constexpr size_t kMaxStageUses = 1024;
 
-/// The window of the read that defines `stage`, if that takes it from the
-/// place where `write` puts a value of that shape.
-static std::optional<Window> findOrigin(Value stage, Slice write) {
+std::optional<Window> slices::findOrigin(Value stage, Slice write) {
   Slice read = Slice::defining(stage);
   if (!read.isRead() ||
       stripCasts(read.getContainer()) != stripCasts(write.getContainer()))
@@ -102,6 +100,7 @@ private:
   NewSlice findUpdatedRead() const;
   std::optional<Refusal> chooseForms(Merge &merge);
   bool canStandForResult(Value piece, Slice read);
+  bool shieldsContainer(Slice read);
 
   Slice write;
   WriteAnalysis &analysis;
@@ -209,6 +208,12 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
     origin = findOrigin(stage, innermost);
   if (!origin && !coversStage(innerWindow, stage, innermost))
     return Refusal("the inner insert does not cover its destination");
+  if (auto refusal = checkRepeats(window))
+    return refusal;
+  // A cover that runs forwards starts at zero, however its offset is computed.
+  for (Span &span : innerWindow)
+    if (!origin && (span.hasIdleStride || span.stride.is(1)))
+      span.offset = 0;
 
   // The reads come first, so their operands are available to both ends.
   if (origin && innermost != write)
@@ -257,6 +262,19 @@ bool WritePlanner::canStandForResult(Value piece, Slice read) {
          !analysis.isOverwrittenDuring(piece, {write, nullptr}, {});
 }
 
+/// Whether the write is where bufferization can save all other users of the
+/// container, with one copy, from an update of the result.
+bool WritePlanner::shieldsContainer(Slice read) {
+  if (analysis.getWriters(write->getResult(0)).empty())
+    return false;
+  Slice outerRead = Slice::defining(innermost.getContainer());
+  return llvm::any_of(container.getUsers(), [&](Operation *user) {
+    return user != write && user != read && user != outerRead &&
+           !getQueriedDim(user) &&
+           (isView(user) || Period{write, nullptr}.mayInclude(user));
+  });
+}
+
 /// The read that has to change along with the write, or none.
 Decision<NewSlice> WritePlanner::findPairedRead(bool isWhole) {
   NewSlice read = findUpdatedRead();
@@ -292,8 +310,7 @@ std::optional<Refusal> WritePlanner::chooseForms(Merge &merge) {
     return refusal;
   Decision<Form> readForm = chooseForm(read.window, read.container, read.op);
   if (!readForm || *readForm == Form::Expanded || form == Form::Expanded)
-    return Refusal("MLIR would mistake which unit dimensions the merged slices "
-                   "drop, and reshapes would make bufferization copy");
+    return refuseReshapedNest();
   if (*readForm != form)
     form = Form::Direct;
   read.form = form;
@@ -326,10 +343,15 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
   merge.bypassed = steps;
   merge.write = {write, container, piece, std::move(window), *form};
   if (read->op && read->op == Slice::defining(piece) &&
-      write->getNumResults() != 0 &&
-      !analysis.isWrittenDuring(read->container, {read->op, nullptr}, all)) {
-    merge.write.form = Form::RoundTrip;
-    return merge;
+      write->getNumResults() != 0) {
+    if (!analysis.isWrittenDuring(read->container, {read->op, nullptr}, all) &&
+        !shieldsContainer(read->op)) {
+      merge.write.form = Form::RoundTrip;
+      return merge;
+    }
+    obstacle = Refusal("the insert changes nothing, but it keeps an update "
+                       "apart from other users of its destination, so removing "
+                       "it could make bufferization copy more");
   }
 
   merge.read = std::move(*read);
@@ -353,5 +375,11 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
 Decision<Merge> slices::planWrite(Slice write, WriteAnalysis &analysis) {
   if (!analysis.followsItsOperands(write))
     return refuseUnordered();
-  return planFarthest<WritePlanner>(write, analysis);
+  std::optional<Decision<Merge>> row = planRow(write, analysis);
+  if (row && *row)
+    return std::move(*row);
+  Decision<Merge> merge = planFarthest<WritePlanner>(write, analysis);
+  if (!merge && row)
+    return row->getRefusal();
+  return merge;
 }

@@ -53,6 +53,8 @@ static Window readSpans(Op op) {
     span.offset = read(offsets[dim], nextOffset).toExpr();
     span.size = read(sizes[dim], nextSize);
     span.stride = read(strides[dim], nextStride).toExpr();
+    span.hasIdleStride =
+        span.size.isUnit() && !std::is_same_v<Op, memref::SubViewOp>;
   }
   return window;
 }

@@ -86,7 +86,7 @@ slices::groupUnitDims(ArrayRef<int64_t> small, ArrayRef<int64_t> large) {
   return groups;
 }
 
-static bool keepsAndDropsUnits(const Window &window) {
+bool slices::keepsAndDropsUnits(const Window &window) {
   return llvm::any_of(window, [](const Span &s) { return s.isDropped(); }) &&
          llvm::any_of(window, [](const Span &span) {
            return span.size.foldUnit().isUnit() && !span.isDropped();

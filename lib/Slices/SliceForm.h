@@ -30,6 +30,9 @@ inline bool isSlice(Form form) {
 /// wrong elements, so a merge must not bring such a slice about.
 Decision<Form> chooseForm(const Window &window, Value container, Slice model);
 
+/// Whether `window` keeps some unit dimensions and drops others.
+bool keepsAndDropsUnits(const Window &window);
+
 /// `window` with all dimensions of size one dropped.
 Window dropUnitDims(const Window &window);
 

@@ -4,6 +4,8 @@
 
 #include "IndexProofs.h"
 
+#include "scalpel/Support/Strides.h"
+
 #include <numeric>
 
 using namespace mlir;
@@ -23,12 +25,33 @@ Window slices::compose(Window parent, const Window &child) {
       continue;
     const Span &inner = child[span.pieceDim];
     span.offset.addProduct(inner.offset, span.stride);
-    if (!inner.stride.is(1))
+    // Bufferization compares idle strides too, so one that was idle stays.
+    if (inner.hasIdleStride && !span.hasIdleStride)
+      span.stride = 1;
+    else if (!inner.hasIdleStride && !inner.stride.is(1))
       span.stride = span.stride * inner.stride;
+    span.hasIdleStride = inner.hasIdleStride;
     span.size = inner.size;
     span.pieceDim = inner.pieceDim;
   }
   return parent;
+}
+
+/// Whether the static parts of the layout that `window` selects overflow.
+static bool overflowsLayout(const Window &window, MemRefType container) {
+  auto [strides, base] = getStridesAndOffset(container);
+  auto getStaticPart = [](int64_t entry) {
+    return ShapedType::isStatic(entry) ? entry : 0;
+  };
+  IndexExpr offset = getStaticPart(base);
+  for (auto [span, stride] : llvm::zip_equal(window, strides)) {
+    IndexExpr step = getStaticPart(stride);
+    if (span.stride.isConstant() && (span.stride * step).hasOverflowed())
+      return true;
+    if (span.offset.isConstant())
+      offset.addProduct(span.offset, step);
+  }
+  return offset.hasOverflowed();
 }
 
 std::optional<Refusal> slices::checkRange(const Window &window,
@@ -51,6 +74,9 @@ std::optional<Refusal> slices::checkRange(const Window &window,
                      "dimension ",
                      dim, " of ", container);
   }
+  if (auto buffer = dyn_cast<MemRefType>(container);
+      buffer && overflowsLayout(window, buffer))
+    return Refusal("the layout of the merged subview overflows 64 bits");
   return std::nullopt;
 }
 
@@ -88,8 +114,17 @@ bool slices::hasNoRepeats(const Span &span) {
                                    : isProvablyAtMost(1, span.stride));
 }
 
+std::optional<Refusal> slices::checkRepeats(const Window &window) {
+  for (auto [dim, span] : llvm::enumerate(window))
+    if (span.stride.is(0) && !isSingle(span))
+      return Refusal("the insert has a stride of zero in dimension ", dim,
+                     ", so its elements overwrite each other");
+  return std::nullopt;
+}
+
 static bool covers(const Span &span, Value container, int64_t dim) {
-  return isProvablyExtent(span.size.toExpr(), container, dim) &&
+  return (span.hasFullSize ||
+          isProvablyExtent(span.size.toExpr(), container, dim)) &&
          hasNoRepeats(span);
 }
 
@@ -111,8 +146,14 @@ bool slices::isIdentity(const Window &window, Value container) {
          covers(window, container);
 }
 
-static bool isAscending(const Span &span) {
-  return isSingle(span) || isProvablyAtMost(0, span.stride);
+/// The least and the greatest position in `span`, if its direction is known.
+static std::optional<std::pair<IndexExpr, IndexExpr>>
+getEnds(const Span &span) {
+  if (isSingle(span) || isProvablyAtMost(0, span.stride))
+    return std::pair(span.offset, span.getLast());
+  if (isProvablyAtMost(span.stride, 0))
+    return std::pair(span.getLast(), span.offset);
+  return std::nullopt;
 }
 
 /// Whether spans whose ranges may overlap always step past each other.
@@ -150,18 +191,24 @@ static bool interleave(const Span &lhs, const Span &rhs) {
 bool slices::areDisjoint(const Window &lhs, const Window &rhs) {
   return llvm::any_of(llvm::zip_equal(lhs, rhs), [](auto spans) {
     auto &[left, right] = spans;
-    return interleave(left, right) ||
-           (isAscending(left) && isAscending(right) &&
-            (isProvablyAtMost(left.getLast() + 1, right.offset) ||
-             isProvablyAtMost(right.getLast() + 1, left.offset)));
+    if (interleave(left, right))
+      return true;
+    auto one = getEnds(left), other = getEnds(right);
+    return one && other &&
+           (isProvablyAtMost(one->second + 1, other->first) ||
+            isProvablyAtMost(other->second + 1, one->first));
   });
 }
 
 /// `inner` in the coordinates of `outer`'s piece, if it provably lies inside.
 static std::optional<Span> locateInside(Span inner, const Span &outer,
                                         Value container, int64_t dim) {
-  if (::selectAlike(inner, outer))
-    return Span{0, inner.size, 1, inner.pieceDim};
+  if (::selectAlike(inner, outer)) {
+    inner.offset = 0;
+    inner.stride = 1;
+    inner.hasFullSize = true;
+    return inner;
+  }
   if (isInOrder(outer) && ::covers(outer, container, dim))
     return inner;
 
@@ -178,11 +225,14 @@ static std::optional<Span> locateInside(Span inner, const Span &outer,
 
   inner.offset = *offset;
   inner.stride = *stride;
-  IndexExpr first = inner.offset, last = inner.getLast();
-  IndexExpr end = outer.size.toExpr() - 1;
-  if (isProvablyAtMost(0, first) && isProvablyAtMost(last, end) &&
-      (isAscending(inner) ||
-       (isProvablyAtMost(0, last) && isProvablyAtMost(first, end))))
+  auto fits = [&](const IndexExpr &least, const IndexExpr &greatest) {
+    return isProvablyAtMost(0, least) &&
+           isProvablyAtMost(greatest + 1, outer.size.toExpr());
+  };
+  auto ends = getEnds(inner);
+  if (ends ? fits(ends->first, ends->second)
+           : fits(inner.offset, inner.getLast()) &&
+                 fits(inner.getLast(), inner.offset))
     return inner;
   return std::nullopt;
 }

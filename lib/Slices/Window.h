@@ -37,9 +37,18 @@ struct Span {
   IndexExpr stride;
   /// The dimension of the piece that this becomes.
   int pieceDim = kDropped;
+  /// Whether the size is known to be the extent, as an insert says of its
+  /// piece.
+  bool hasFullSize = false;
+  /// Whether the stride means nothing, as it does over one element of a tensor.
+  bool hasIdleStride = false;
 
   bool isDropped() const { return pieceDim == kDropped; }
-  IndexExpr getLast() const { return offset + (size.toExpr() - 1) * stride; }
+  IndexExpr getLast() const {
+    IndexExpr last = offset;
+    last.addProduct(size.value ? size.toExpr() - 1 : size.stated - 1, stride);
+    return last;
+  }
 };
 
 /// The part of a tensor or memref, the container, that forms a smaller one, the
@@ -63,6 +72,10 @@ bool selectAlike(const Window &lhs, const Window &rhs);
 /// Whether `span` provably selects no element twice. If so, and it stays in
 /// bounds, it selects all elements just when its size is the extent.
 bool hasNoRepeats(const Span &span);
+
+/// Why a write to `window` cannot be merged because the order of its elements
+/// matters, if so.
+std::optional<Refusal> checkRepeats(const Window &window);
 
 /// Whether `window` provably selects every element of `container`.
 bool covers(const Window &window, Value container);

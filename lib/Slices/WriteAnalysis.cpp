@@ -5,6 +5,7 @@
 #include "Slice.h"
 
 #include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -25,12 +26,27 @@ bool slices::isView(Operation *op) {
              tensor::CollapseShapeOp>(op);
 }
 
+/// Whether a call may compute `result` by updating `argument` in place. Looking
+/// into the callee would race with a pass that runs on it, so this goes by how
+/// the call is used: a value of the same type comes back and is worked on.
+static bool mayUpdate(Value argument, Value result) {
+  return argument.getType() == result.getType() &&
+         llvm::any_of(result.getUsers(), [](Operation *user) {
+           return Slice::get(user) ||
+                  isa<DestinationStyleOpInterface, CallOpInterface>(user);
+         });
+}
+
 bool slices::isDestination(OpOperand &use) {
   Operation *op = use.getOwner();
   if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op))
     return &use == &insert.getDestMutable();
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     return style.isDpsInit(&use);
+  if (isa<CallOpInterface>(op))
+    return llvm::any_of(op->getResults(), [&](Value result) {
+      return mayUpdate(use.get(), result);
+    });
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   return loop && loop.getTiedLoopRegionIterArg(&use);
 }
@@ -44,6 +60,10 @@ Value slices::getBufferSource(Value value) {
     return op->getOperand(0);
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     return style.getTiedOpOperand(result)->get();
+  if (isa<CallOpInterface>(op))
+    for (Value argument : llvm::reverse(op->getOperands()))
+      if (mayUpdate(argument, result))
+        return argument;
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
     if (OpOperand *init = loop.getTiedLoopInit(result))
       return init->get();

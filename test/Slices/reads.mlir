@@ -118,3 +118,19 @@ func.func @both_sides_of_insert(%s: tensor<4xf32>, %d: tensor<8xf32>) -> (tensor
   %even = tensor.extract_slice %a[0] [4] [2] : tensor<8xf32> to tensor<4xf32>
   return %odd, %even : tensor<4xf32>, tensor<4xf32>
 }
+
+// CHECK-LABEL: func @all_that_was_inserted
+// CHECK-NEXT: return %arg0
+func.func @all_that_was_inserted(%s: tensor<?xf32>, %d: tensor<?xf32>, %i: index, %n: index) -> tensor<?xf32> {
+  %a = tensor.insert_slice %s into %d[%i] [%n] [1] : tensor<?xf32> into tensor<?xf32>
+  %b = tensor.extract_slice %a[%i] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+  return %b : tensor<?xf32>
+}
+
+// CHECK-LABEL: func @disjoint_backwards
+// CHECK-NEXT: extract_slice %arg1[8] [%arg2] [1]
+func.func @disjoint_backwards(%s: tensor<4xf32>, %d: tensor<16xf32>, %n: index) -> tensor<?xf32> {
+  %a = tensor.insert_slice %s into %d[7] [4] [-1] : tensor<4xf32> into tensor<16xf32>
+  %b = tensor.extract_slice %a[8] [%n] [1] : tensor<16xf32> to tensor<?xf32>
+  return %b : tensor<?xf32>
+}

@@ -190,3 +190,110 @@ module @graph {
   %a = tensor.insert_slice %b into %a[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
   %b = tensor.extract_slice %a[2] [2] [1] : tensor<4xf32> to tensor<2xf32>
 }
+
+module @cyclic_offset {
+  %i = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)
+  %d = tensor.empty() : tensor<8xf32>
+  %s = tensor.empty() : tensor<2xf32>
+  %a = tensor.insert_slice %s into %d[0] [2] [1] : tensor<2xf32> into tensor<8xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}not provably inside the inserted window
+  %b = tensor.extract_slice %a[%i] [1] [1] : tensor<8xf32> to tensor<1xf32>
+}
+
+func.func @layout_overflow(%m: memref<?x?xi8, strided<[4611686018427387904, 1]>>, %n: index) -> memref<1x2xi8, strided<[4611686018427387904, 1], offset: ?>> {
+  %c1 = arith.constant 1 : index
+  %a = memref.subview %m[%c1, 0] [%n, 2] [1, 1] : memref<?x?xi8, strided<[4611686018427387904, 1]>> to memref<?x2xi8, strided<[4611686018427387904, 1], offset: ?>>
+  // CHECK: :[[@LINE+1]]:{{.*}}the layout of the merged subview overflows 64 bits
+  %b = memref.subview %a[2, 0] [1, 2] [1, 1] : memref<?x2xi8, strided<[4611686018427387904, 1], offset: ?>> to memref<1x2xi8, strided<[4611686018427387904, 1], offset: ?>>
+  return %b : memref<1x2xi8, strided<[4611686018427387904, 1], offset: ?>>
+}
+
+func.func @read_of_zero_stride(%s: tensor<4xf32>, %d: tensor<8xf32>) -> tensor<4xf32> {
+  %a = tensor.insert_slice %s into %d[7] [4] [0] : tensor<4xf32> into tensor<8xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the insert has a stride of zero in dimension 0
+  %b = tensor.extract_slice %a[7] [4] [0] : tensor<8xf32> to tensor<4xf32>
+  return %b : tensor<4xf32>
+}
+
+func.func @nest_of_zero_stride(%s: tensor<2xf32>, %t: tensor<8xf32>) -> tensor<8xf32> {
+  %a = tensor.extract_slice %t[7] [4] [0] : tensor<8xf32> to tensor<4xf32>
+  %b = tensor.insert_slice %s into %a[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the insert has a stride of zero in dimension 0
+  %c = tensor.insert_slice %b into %t[7] [4] [0] : tensor<4xf32> into tensor<8xf32>
+  return %c : tensor<8xf32>
+}
+
+func.func @loop_changes_shape(%n: index, %step: index, %other: tensor<?xf32>) -> tensor<?xf32> {
+  %init = tensor.empty(%n) : tensor<?xf32>
+  %r = scf.for %i = %step to %n step %step iter_args(%acc = %init) -> tensor<?xf32> {
+    scf.yield %other : tensor<?xf32>
+  }
+  // CHECK: :[[@LINE+1]]:{{.*}}its source is not a slice
+  %a = tensor.extract_slice %r[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+  return %a : tensor<?xf32>
+}
+
+func.func @updated_beside_readers(%t: tensor<8xf32>) -> (tensor<4xf32>, tensor<2xf32>, tensor<3xf32>) {
+  %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %other = tensor.extract_slice %t[0] [3] [1] : tensor<8xf32> to tensor<3xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}taking it from a tensor with other users could make bufferization copy
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  %c = linalg.exp ins(%b : tensor<2xf32>) outs(%b : tensor<2xf32>) -> tensor<2xf32>
+  return %a, %c, %other : tensor<4xf32>, tensor<2xf32>, tensor<3xf32>
+}
+
+func.func private @update(tensor<2xf32>) -> tensor<2xf32>
+
+func.func @updated_by_call(%s: tensor<4xf32>, %d: tensor<8xf32>) -> tensor<2xf32> {
+  %a = tensor.insert_slice %s into %d[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}updating the inserted value instead could make bufferization copy
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  %c = call @update(%b) : (tensor<2xf32>) -> tensor<2xf32>
+  %e = call @update(%c) : (tensor<2xf32>) -> tensor<2xf32>
+  return %e : tensor<2xf32>
+}
+
+func.func @read_is_matched(%t: tensor<4xf32>, %s: tensor<4xf32>, %n: index) -> (tensor<4xf32>, f32) {
+  %a = tensor.insert_slice %s into %t[3] [4] [-1] : tensor<4xf32> into tensor<4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the slice matches an insert_slice, and parting them
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  %v = tensor.extract %b[%n] : tensor<2xf32>
+  %e = tensor.empty() : tensor<2xf32>
+  %c = tensor.insert_slice %e into %a[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  return %c, %v : tensor<4xf32>, f32
+}
+
+func.func @row_escapes(%t: tensor<8xf32>, %s: tensor<1xf32>) -> (tensor<8xf32>, tensor<4xf32>) {
+  %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %b = tensor.insert_slice %s into %a[0] [1] [1] : tensor<1xf32> into tensor<4xf32>
+  %c = tensor.insert_slice %s into %b[2] [1] [1] : tensor<1xf32> into tensor<4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the tile is also used as a whole, or after its next update
+  %d = tensor.insert_slice %c into %t[1] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %d, %b : tensor<8xf32>, tensor<4xf32>
+}
+
+func.func @row_in_shared_tensor(%t: tensor<8xf32>, %s: tensor<1xf32>) -> (tensor<8xf32>, tensor<8xf32>) {
+  %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %b = tensor.insert_slice %s into %a[0] [1] [1] : tensor<1xf32> into tensor<4xf32>
+  %c = tensor.insert_slice %s into %b[2] [1] [1] : tensor<1xf32> into tensor<4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the tensor that holds the tile has other users
+  %d = tensor.insert_slice %c into %t[1] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %d, %t : tensor<8xf32>, tensor<8xf32>
+}
+
+func.func @round_trip_shields(%t: tensor<8xf32>) -> (tensor<8xf32>, tensor<2xf32>, tensor<3xf32>) {
+  %a = tensor.extract_slice %t[1] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the insert changes nothing, but it keeps an update apart
+  %b = tensor.insert_slice %a into %t[1] [2] [1] : tensor<2xf32> into tensor<8xf32>
+  %c = tensor.extract_slice %t[4] [3] [1] : tensor<8xf32> to tensor<3xf32>
+  %d = linalg.exp ins(%b : tensor<8xf32>) outs(%b : tensor<8xf32>) -> tensor<8xf32>
+  return %d, %a, %c : tensor<8xf32>, tensor<2xf32>, tensor<3xf32>
+}
+
+func.func @whole_is_updated(%t: tensor<4xf32>) -> (tensor<2xf32>, tensor<4xf32>) {
+  %a = tensor.extract_slice %t[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the source is updated while the slice is in use
+  %b = tensor.extract_slice %t[0] [4] [1] : tensor<4xf32> to tensor<4xf32>
+  %c = linalg.exp ins(%b : tensor<4xf32>) outs(%b : tensor<4xf32>) -> tensor<4xf32>
+  return %a, %c : tensor<2xf32>, tensor<4xf32>
+}

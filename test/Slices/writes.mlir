@@ -71,3 +71,33 @@ func.func @nest_without_update(%t: tensor<8xf32>, %i: index) -> tensor<8xf32> {
   %d = tensor.insert_slice %c into %t[%i] [4] [1] : tensor<4xf32> into tensor<8xf32>
   return %d : tensor<8xf32>
 }
+
+// The loop hands the tile's shape on, so the inner slices select all of it.
+// CHECK-LABEL: func @whole_of_loop_carried
+// CHECK: iter_args(%[[ACC:[a-z0-9]+]] =
+// CHECK-NEXT: %[[NEW:.*]] = linalg.exp ins(%[[ACC]] {{.*}} outs(%[[ACC]]
+// CHECK-NEXT: yield %[[NEW]]
+func.func @whole_of_loop_carried(%n: index, %step: index) -> tensor<?xf32> {
+  %init = tensor.empty(%n) : tensor<?xf32>
+  %r = scf.for %i = %step to %n step %step iter_args(%acc = %init) -> tensor<?xf32> {
+    %a = tensor.extract_slice %acc[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+    %b = linalg.exp ins(%a : tensor<?xf32>) outs(%a : tensor<?xf32>) -> tensor<?xf32>
+    %c = tensor.insert_slice %b into %acc[0] [%n] [1] : tensor<?xf32> into tensor<?xf32>
+    scf.yield %c : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
+
+// Bufferization only sees that the two match while their strides are the same.
+// CHECK-LABEL: func @keeps_stride_of_one_element
+// CHECK: extract_slice %arg0[0] [1] [2]
+// CHECK: insert_slice %arg1 into %arg0[0] [1] [2]
+func.func @keeps_stride_of_one_element(%t: tensor<2xf32>, %s: tensor<f32>) -> (tensor<2xf32>, f32) {
+  %c0 = arith.constant 0 : index
+  %a = tensor.extract_slice %t[0] [1] [2] : tensor<2xf32> to tensor<1xf32>
+  %b = linalg.exp ins(%a : tensor<1xf32>) outs(%a : tensor<1xf32>) -> tensor<1xf32>
+  %v = tensor.extract %b[%c0] : tensor<1xf32>
+  %c = tensor.insert_slice %s into %b[0] [1] [3] : tensor<f32> into tensor<1xf32>
+  %d = tensor.insert_slice %c into %t[0] [1] [2] : tensor<1xf32> into tensor<2xf32>
+  return %d, %v : tensor<2xf32>, f32
+}

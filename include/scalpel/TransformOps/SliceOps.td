@@ -18,6 +18,8 @@ def MergeConsecutiveSlicesOp
     - An insert of an insert that covers its destination becomes one.
     - An update nest (extract, extract, compute, insert, insert) becomes one
       extract and one insert, whichever of its ops is the target.
+    - A tile that is extracted, updated several times in a row and put back
+      becomes one extract and one insert for each update.
     - An extract of an insert reads the inserted value if it lies inside the
       inserted window, and the destination if it lies outside.
     - A slice that selects the whole of its operand is removed.

@@ -64,12 +64,23 @@ def times(lhs, rhs):
     return None if lhs is None or rhs is None else lhs * rhs
 
 
+def doubling(name, type):
+    return (f"linalg.add ins({name}, {name} : {type}, {type}) "
+            f"outs({name} : {type}) -> {type}")
+
+
 class Builder:
     def __init__(self, random, ambiguous):
         self.random = random
         # Whether one slice may both keep and drop unit dimensions.
         self.ambiguous = ambiguous
         self.dynamic = random.choice([0, 0.2, 0.5])
+        # Whether steps may be negative or zero, and slices empty.
+        self.odd = self.chance(0.25)
+        # Stock passes mistake ambiguous slices, and can crash on a step of
+        # zero or on an empty slice that runs backwards.
+        self.can_lower = not ambiguous
+        self.callees = []
         self.parameters, self.arguments = [], []
         self.constants, self.lines = [], []
         self.count = 0
@@ -151,14 +162,23 @@ class Builder:
             or not (self.chance(0.6) if self.ambiguous and drop else drop)
             for size in sizes)
 
-    def window(self, shaped):
+    def window(self, shaped, may_repeat=False):
         offsets, sizes, steps = [], [], []
         for extent in (size.value for size in shaped.sizes):
             step = self.random.choice([1, 1, 1, 2, 3])
             most = (extent - 1) // step + 1
-            size = max(self.random.randint(1, most) for _ in range(2))
-            last = (size - 1) * step
-            offsets.append(self.index(self.random.randrange(extent - last)))
+            size = max(self.random.randint(min(1, most), most)
+                       for _ in range(2))
+            if self.odd:
+                step *= self.random.choice([1, -1, -1] + [0] * may_repeat)
+                size *= self.chance(0.95)
+                self.can_lower &= step > 0 or step * size != 0
+            reach = max(size - 1, 0) * abs(step)
+            offset = self.random.randrange(max(extent - reach, 1))
+            offset += reach * (step < 0)
+            # The verifier checks even an empty slice's first and last element.
+            passes = size or max(offset, offset - step) < extent
+            offsets.append((self.index if passes else self.unknown)(offset))
             sizes.append(self.index(size))
             steps.append(self.index(step))
         return Window(tuple(offsets), tuple(sizes), tuple(steps),
@@ -166,7 +186,9 @@ class Builder:
 
     def whole(self, sizes):
         rank = len(sizes)
-        return Window((static(0),) * rank, tuple(sizes), (static(1),) * rank,
+        offsets = tuple(static(0) if size.value else self.unknown(0)
+                        for size in sizes)
+        return Window(offsets, tuple(sizes), (static(1),) * rank,
                       self.choose_kept(sizes))
 
     def read(self, source, window):
@@ -206,9 +228,18 @@ class Builder:
 
     def double(self, tile):
         """Updates `tile` in place."""
+        return replace(tile, name=self.emit(doubling(tile.name, tile.type)))
+
+    def update(self, tile):
+        """Doubles `tile` in place, now and then through a call."""
+        if not self.chance(0.2):
+            return self.double(tile)
+        callee = f"@NAME_{len(self.callees)}"
+        self.callees.append(
+            f"func.func private {callee}(%x: {tile.type}) -> {tile.type} {{\n"
+            f"%y = {doubling('%x', tile.type)}\nreturn %y : {tile.type}\n}}")
         return replace(tile, name=self.emit(
-            f"linalg.add ins({tile.name}, {tile.name} : {tile.type}, "
-            f"{tile.type}) outs({tile.name} : {tile.type}) -> {tile.type}"))
+            f"func.call {callee}({tile.name}) : ({tile.type}) -> {tile.type}"))
 
     def copy(self, source, into):
         return replace(into, name=self.emit(
@@ -234,4 +265,5 @@ class Builder:
         names = ", ".join(result.name for result in results)
         return "\n".join([
             f"func.func @{name}({', '.join(self.parameters)}) -> ({types}) {{",
-            *self.constants, *self.lines, f"return {names} : {types}", "}\n"])
+            *self.constants, *self.lines, f"return {names} : {types}", "}",
+            *self.callees, ""]).replace("NAME", name)

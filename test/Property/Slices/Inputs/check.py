@@ -23,7 +23,7 @@ class Program:
     text: str
     arguments: list
     fewest: Optional[int]
-    ambiguous: bool
+    can_lower: bool
 
 
 def generate(seed):
@@ -34,7 +34,7 @@ def generate(seed):
                       and kind.__name__ != "subview_chain")
     results, fewest = kind(builder)
     return Program(kind.__name__, builder.finish(f"p{seed}", results),
-                   builder.arguments, fewest, builder.ambiguous)
+                   builder.arguments, fewest, builder.can_lower)
 
 
 def run(command, module):
@@ -62,8 +62,7 @@ def find_faults(programs, merge):
         if program.fewest and count(SLICE, merged[name]) > program.fewest:
             yield name, "extra"
 
-    # Stock passes are only reliable where the input has no ambiguous slice.
-    before = "".join(p.text for p in programs.values() if not p.ambiguous)
+    before = "".join(p.text for p in programs.values() if p.can_lower)
     after = run(merge, before)
     old, new = (split_functions(run(["mlir-opt", *BUFFERIZE, *TIDY], module))
                 for module in (before, after))

@@ -9,7 +9,7 @@ from builder import Window, static
 def read_chain(b, memref=False):
     value = b.container(memref)
     for _ in range(b.random.randint(1, 4)):
-        value = b.maybe_cast(b.read(value, b.window(value)))
+        value = b.maybe_cast(b.read(value, b.window(value, may_repeat=True)))
     window = b.window(value)
     if memref or not b.chance(0.2):
         return [b.read(value, window)], 1
@@ -47,7 +47,7 @@ def update_nest(b):
     for _ in range(b.random.randint(2, 4)):
         windows.append(b.window(stages[-1]))
         stages.append(b.read(stages[-1], windows[-1]))
-    value = b.double(stages.pop())
+    value = b.update(stages.pop())
     while stages:
         value = b.write(value, stages.pop(), windows.pop(),
                         loop == "forall" and not stages)
@@ -56,10 +56,31 @@ def update_nest(b):
     return [result if loop else value], 2
 
 
+def update_row(b):
+    """A tile that is updated piece by piece, as after unrolling."""
+    grid = b.container()
+    looped = b.chance(0.5)
+    if looped:
+        result, grid = b.open_loop(grid, parallel=False)
+    outer = b.window(grid)
+    tile, slices = b.read(grid, outer), 0
+    for _ in range(b.random.randint(2, 4)):
+        window = b.window(tile)
+        if b.chance(0.8):
+            piece, slices = b.update(b.read(tile, window)), slices + 2
+        else:
+            piece, slices = b.argument(window.keep(window.sizes)), slices + 1
+        tile = b.write(piece, tile, window)
+    value = b.write(tile, grid, outer)
+    if looped:
+        b.close_loop(value)
+    return [result if looped else value], slices
+
+
 def window_inside(b, outer):
     offsets, sizes, steps = [], [], []
     for offset, size, step in zip(outer.offsets, outer.sizes, outer.steps):
-        if size.static is not None:
+        if size.static:
             first = b.random.randrange(size.value)
             size = static(b.random.randint(1, size.value - first))
             offset = b.plus(offset, step, first)
@@ -80,10 +101,11 @@ def read_of_write(b):
         dim = b.random.randrange(len(grid.sizes))
 
         def pin(window):
-            return replace(window, **{
+            pinned = replace(window, **{
                 part: tuple(static(index.value) if d == dim else index
                             for d, index in enumerate(getattr(window, part)))
                 for part in ("offsets", "sizes", "steps")})
+            return replace(pinned, kept=b.choose_kept(pinned.sizes))
 
         def select(window):
             return {window.offsets[dim].value + i * window.steps[dim].value
@@ -114,7 +136,7 @@ def tangle(b):
                 else b.window(value)
             result, home = b.read(value, window), (value, window)
         elif action < 0.6:
-            result = b.double(value)
+            result = b.update(value)
         elif action < 0.85 and home:
             result, home = b.write(value, *home), homes.get(home[0])
         elif action < 0.92:
@@ -130,5 +152,5 @@ def tangle(b):
     return [v for v in values if v not in used or b.chance(0.1)], None
 
 
-KINDS = [read_chain, subview_chain, write_chain, update_nest, read_of_write,
-         tangle]
+KINDS = [read_chain, subview_chain, write_chain, update_nest, update_row,
+         read_of_write, tangle]
