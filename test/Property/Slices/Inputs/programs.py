@@ -101,6 +101,11 @@ def read_of_write(b):
         dim = b.random.randrange(len(grid.sizes))
 
         def pin(window):
+            if window.sizes[dim].value == 0:
+                # Stated statically, an empty slice cannot run backwards.
+                steps = list(window.steps)
+                steps[dim] = static(1)
+                window = replace(window, steps=tuple(steps))
             pinned = replace(window, **{
                 part: tuple(static(index.value) if d == dim else index
                             for d, index in enumerate(getattr(window, part)))
