@@ -5,6 +5,7 @@
 #include "scalpel/Support/Decision.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
@@ -91,15 +92,34 @@ public:
       result.message =
           concatText("@", before.function, " differs: ", worst, " (seed ",
                      before.seed, ", sample ", worstSample, ")");
-    } else if (!comparedAny) {
+    } else if (heldNumber.empty()) {
       result.verdict = Verdict::NothingToCompare;
       result.message = concatText("@", before.function,
                                   " returns, writes and prints nothing");
+    } else if (std::optional<StringRef> name = findBlindOutput()) {
+      result.verdict = Verdict::Inconclusive;
+      result.message = concatText(
+          "@", before.function, " cannot be checked on these inputs: its ",
+          *name,
+          " is all NaN before the rewrite; give inputs that suit it, such as "
+          "\"uniform(0, 1)\" or a .npy file");
     }
     return result;
   }
 
 private:
+  /// An output that was NaN throughout. On one set of inputs, which the user
+  /// chose, that may be the right answer, and other outputs make the check.
+  std::optional<StringRef> findBlindOutput() const {
+    auto held = llvm::make_second_range(heldNumber);
+    if (before.samples.size() == 1 && llvm::is_contained(held, true))
+      return std::nullopt;
+    for (auto [name, hasNumber] : heldNumber)
+      if (!hasNumber)
+        return name;
+    return std::nullopt;
+  }
+
   void recordExcess(Number excess, function_ref<std::string()> describe) {
     if (excess <= worstExcess)
       return;
@@ -114,15 +134,18 @@ private:
   }
 
   void compareOutput(StringRef name, const Array &old, const Array &current) {
-    comparedAny = true;
     if (old.getShape() != current.getShape())
       return recordMismatch(concatText(name, " had shape ",
                                        formatShape(old.getShape()), " and has ",
                                        formatShape(current.getShape())));
+    if (old.size() == 0)
+      return;
+    bool &hasNumber = heldNumber[name];
     Number magnitude = magnitudes[name];
     Number rtol = old.getType().isReal() ? tolerance.rtol : 0;
     for (size_t at = 0, end = old.size(); at < end; ++at) {
       Number was = old.get(at), is = current.get(at);
+      hasNumber |= !std::isnan(was);
       Number error = getDistance(was, is);
       if (error == 0)
         continue;
@@ -151,7 +174,8 @@ private:
   size_t sample = 0, worstSample = 0;
   Number largestError = 0, relativeError = 0, worstExcess = 0;
   std::string worst;
-  bool comparedAny = false;
+  /// For each output that had elements to compare, whether one was no NaN.
+  llvm::MapVector<StringRef, bool> heldNumber;
 };
 } // namespace
 

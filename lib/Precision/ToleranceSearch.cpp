@@ -135,15 +135,20 @@ llvm::Error Search::retypeCopy(ModuleOp copy, const BitVector &kept) const {
   return makeError("it cannot be retyped");
 }
 
+static Trial judge(ArrayRef<Run> before, ArrayRef<Run> after,
+                   const Tolerance &tolerance) {
+  SmallVector<Comparison> comparisons;
+  for (auto [old, current] : llvm::zip_equal(before, after))
+    comparisons.push_back(compare(old, current, tolerance));
+  return {findFailure(comparisons), getLargestError(comparisons)};
+}
+
 Trial Search::tryKeeping(const BitVector &kept, const Reference &reference,
                          const Tolerance &tolerance) {
   ++trials;
   SmallVector<Run, 0> runs = reference.experiment.run(
       root, [&](ModuleOp copy) { return retypeCopy(copy, kept); });
-  SmallVector<Comparison> comparisons;
-  for (auto [before, after] : llvm::zip_equal(reference.runs, runs))
-    comparisons.push_back(compare(before, after, tolerance));
-  return {findFailure(comparisons), getLargestError(comparisons)};
+  return judge(reference.runs, runs, tolerance);
 }
 
 BitVector Search::findKept(const Reference &reference,
@@ -262,7 +267,9 @@ scalpel::retypeWithinTolerance(RewriterBase &rewriter, Operation *root,
   Reference guide{std::move(experiment), {}}, unseen{std::move(*half), {}};
   for (Reference *reference : {&guide, &unseen}) {
     reference->runs = reference->experiment.run(root);
-    if (std::optional<Fault> fault = findFault(reference->runs))
+    // What fails against itself would fail every trial.
+    if (std::optional<Fault> fault =
+            judge(reference->runs, reference->runs, tolerance).failure)
       return {{}, fault};
   }
 

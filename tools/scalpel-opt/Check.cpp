@@ -78,6 +78,8 @@ static Row describe(const Comparison &comparison) {
     return {"-", "COULD NOT RUN"};
   case Verdict::NothingToCompare:
     return {"-", "nothing to compare"};
+  case Verdict::Inconclusive:
+    return {"-", "INCONCLUSIVE"};
   }
   llvm_unreachable("unknown verdict");
 }

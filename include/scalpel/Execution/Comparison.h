@@ -25,6 +25,8 @@ enum class Verdict {
   CouldNotRun,
   /// The function returns, writes and prints nothing. This is no pass.
   NothingToCompare,
+  /// An output is all NaN, so it would have agreed with almost any rewrite.
+  Inconclusive,
 };
 
 struct Comparison {
@@ -44,13 +46,13 @@ struct Comparison {
 Comparison compare(const Run &before, const Run &after,
                    const Tolerance &tolerance);
 
-/// The first function that differs or could not be run. If none was compared,
-/// that is a failure too. There is at least one comparison.
+/// The first function that differs, could not be run or is inconclusive. If
+/// none was compared, that is a failure too. There is at least one comparison.
 std::optional<Fault> findFailure(ArrayRef<Comparison> comparisons);
 
 double getLargestError(ArrayRef<Comparison> comparisons);
 
-/// Whether some function is the same, and none differs or could not be run.
+/// Whether there are comparisons, and no failure among them.
 bool allPassed(ArrayRef<Comparison> comparisons);
 
 } // namespace mlir::scalpel
