@@ -106,14 +106,40 @@ llvm::Error execution::checkLoweredEntry(Operation *lowered,
                    "with 64-bit indices");
 }
 
+static bool hasDynamicLayout(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  if (!memref || memref.getLayout().isIdentity() || !memref.isStrided())
+    return false;
+  auto [strides, offset] = memref.getStridesAndOffset();
+  return ShapedType::isDynamic(offset) || !ShapedType::isStaticShape(strides);
+}
+
+bool execution::assumesLayouts(ArrayRef<Operation *> program) {
+  auto visit = [](Operation *op) {
+    bool assumes = false;
+    if (auto function = dyn_cast<FunctionOpInterface>(op))
+      assumes = function.isExternal() &&
+                llvm::any_of(function.getArgumentTypes(), hasDynamicLayout);
+    else if (isa<memref::CastOp, memref::CollapseShapeOp,
+                 memref::ExtractAlignedPointerAsIndexOp,
+                 memref::ReinterpretCastOp>(op))
+      assumes = hasDynamicLayout(op->getOperand(0).getType());
+    return assumes ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return llvm::any_of(program, [&](Operation *symbol) {
+    return symbol->walk(visit).wasInterrupted();
+  });
+}
+
 void Call::addBuffer(const Port &port, Array input) {
   ArrayRef<int64_t> shape = input.getShape();
   SmallVector<int64_t> strides(shape.size(), ShapedType::kDynamic);
   int64_t offset = 0;
   if (auto memref = dyn_cast<MemRefType>(port.type))
     std::tie(strides, offset) = memref.getStridesAndOffset();
+  bool gaps = leavesGaps && isa<MemRefType>(port.type);
   if (ShapedType::isDynamic(offset))
-    offset = 0;
+    offset = gaps ? kAlignment : 0;
 
   // Each stride that the type leaves open steps over all that is laid out.
   int64_t extent = 1, lowest = 0;
@@ -127,7 +153,7 @@ void Call::addBuffer(const Port &port, Array input) {
       layOut(dim);
   for (size_t dim = shape.size(); dim-- > 0;) {
     if (ShapedType::isDynamic(strides[dim])) {
-      strides[dim] = extent;
+      strides[dim] = gaps ? extent + 1 : extent;
       layOut(dim);
     }
   }
@@ -151,8 +177,8 @@ void Call::addBuffer(const Port &port, Array input) {
       {std::move(input), std::move(storage), std::move(descriptor)});
 }
 
-Call::Call(const Signature &signature, ArrayRef<Array> inputs)
-    : signature(signature) {
+Call::Call(const Signature &signature, ArrayRef<Array> inputs, bool leavesGaps)
+    : signature(signature), leavesGaps(leavesGaps) {
   buffers.reserve(inputs.size() + signature.results.size());
   for (auto [port, input] : llvm::zip_equal(signature.arguments, inputs))
     addBuffer(port, input.convertTo(port.element));

@@ -18,11 +18,16 @@ void addEntry(func::FuncOp callee, const Signature &signature, StringRef name);
 /// passes them.
 llvm::Error checkLoweredEntry(Operation *lowered, const Signature &signature);
 
+/// Whether `program` may rely on more than its types say about the layout of a
+/// memref, as a cast to static strides does.
+bool assumesLayouts(ArrayRef<Operation *> program);
+
 /// The memory for calling an entry on one set of inputs.
 class Call {
 public:
-  /// `signature` accepts `inputs`, and outlives the call.
-  Call(const Signature &signature, ArrayRef<Array> inputs);
+  /// `signature` accepts `inputs`, and outlives the call. With `leavesGaps`, a
+  /// memref's dynamic offset is not 0 and its dynamic strides are not dense.
+  Call(const Signature &signature, ArrayRef<Array> inputs, bool leavesGaps);
   Call(const Call &) = delete;
 
   /// Puts the inputs in place. A call may overwrite even its tensors.
@@ -42,6 +47,7 @@ private:
   void addBuffer(const Port &port, Array input);
 
   const Signature &signature;
+  bool leavesGaps;
   std::vector<Buffer> buffers;
   std::vector<int64_t> argumentWords, resultWords;
   std::vector<void *> pointers;

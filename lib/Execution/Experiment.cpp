@@ -2,6 +2,7 @@
 
 #include "scalpel/Execution/Experiment.h"
 
+#include "Call.h"
 #include "Inputs.h"
 #include "Messages.h"
 #include "Worker.h"
@@ -124,6 +125,11 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
     if (llvm::Error error =
             makeSamples(function, options, symbols).moveInto(subject.samples))
       subject.fault = {function.getLoc(), llvm::toString(std::move(error))};
+    subject.takesAnyLayout =
+        llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<MemRefType>) &&
+        !assumesLayouts(
+            collectReachable(function, symbols.getSymbolTable(*home))
+                .getArrayRef());
     experiment.subjects.push_back(std::move(subject));
   }
   experiment.options = std::move(options);
@@ -217,7 +223,7 @@ SmallVector<Run, 0> Experiment::execute(Operation *root, bool timed,
       run.fault = {subject.location, "there is no func.func of that name"};
     if (!run.fault)
       tasksOfModule[subject.module].push_back(
-          {function, subject.samples, &run});
+          {function, subject.samples, subject.takesAnyLayout, &run});
   }
   for (auto &[module, tasks] : tasksOfModule) {
     Job job{modules[module], options, timed, edit};

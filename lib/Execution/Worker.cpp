@@ -201,7 +201,7 @@ static Array parsePrinted(StringRef text) {
   return array;
 }
 
-static void runSample(Entry &entry, ArrayRef<Array> inputs) {
+static void runSample(Entry &entry, ArrayRef<Array> inputs, bool leavesGaps) {
   sendMessage(Message::Sample);
   child::beginStep("running @" + entry.name);
   auto update = [](Global &global) {
@@ -212,7 +212,7 @@ static void runSample(Entry &entry, ArrayRef<Array> inputs) {
     return written;
   };
   llvm::for_each(entry.globals, update);
-  Call call(entry.signature, inputs);
+  Call call(entry.signature, inputs, leavesGaps);
   call.loadInputs();
   call.invoke(entry.code);
 
@@ -234,7 +234,7 @@ static void timeSample(Entry &entry, ArrayRef<Array> inputs) {
   auto getSecondsSince = [](Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
   };
-  Call call(entry.signature, inputs);
+  Call call(entry.signature, inputs, /*leavesGaps=*/false);
   auto repeat = [&](size_t leastCalls, size_t mostCalls, double budget) {
     std::vector<double> seconds;
     Clock::time_point first = Clock::now();
@@ -271,7 +271,7 @@ void Worker::runAll() {
       continue;
     }
     for (ArrayRef<Array> inputs : task.samples)
-      runSample(entry, inputs);
+      runSample(entry, inputs, task.leavesGaps);
   }
 }
 

@@ -11,6 +11,7 @@ namespace mlir::scalpel::execution {
 struct Task {
   func::FuncOp function;
   ArrayRef<std::vector<Array>> samples;
+  bool leavesGaps;
   Run *run;
 };
 

@@ -112,6 +112,9 @@ private:
     func::FuncOp detached;
     std::optional<Fault> fault;
     std::vector<std::vector<Array>> samples;
+    /// Whether the function, as it first was, is right for any layout that its
+    /// argument types allow. Then a rewrite has to be too.
+    bool takesAnyLayout = false;
   };
 
   SmallVector<Run, 0> execute(Operation *root, bool timed, Edit edit) const;
