@@ -103,6 +103,7 @@ static void expose(memref::GlobalOp global, std::vector<Global> &globals) {
 
 llvm::Error Worker::addEntries() {
   SymbolTable symbols(*module);
+  DenseSet<Operation *> guarded;
   for (auto [index, task] : llvm::enumerate(tasks)) {
     auto function = symbols.lookup<func::FuncOp>(task.run->function);
     llvm::Expected<Signature> signature = Signature::get(function);
@@ -113,7 +114,16 @@ llvm::Error Worker::addEntries() {
     Entry &entry = entries.emplace_back(
         Entry{task.run->function, concatText(kEntryPrefix, index), *signature});
     addEntry(function, *signature, entry.entryName);
+    // Sizes and indices that the user chose may not fit the program.
+    bool checksBounds =
+        !job.timed && job.options.pipeline.empty() &&
+        llvm::any_of(signature->arguments, [](const Port &port) {
+          return !port.hasStaticShape() || port.type.isIndex();
+        });
     for (Operation *symbol : collectReachable(function, symbols)) {
+      auto callee = dyn_cast<func::FuncOp>(symbol);
+      if (checksBounds && callee && guarded.insert(callee).second)
+        addBoundsChecks(callee);
       entry.readsClock |= SymbolTable::getSymbolName(symbol) == "rtclock";
       if (auto global = dyn_cast<memref::GlobalOp>(symbol))
         expose(global, entry.globals);
