@@ -2,12 +2,20 @@
 //
 // It runs the functions, on random data unless scalpel-opt is given --input.
 // --rtol and --atol replace the 5%, which is of each output's largest value. A
-// target is a function, or a module for its public functions.
+// target stands for the public functions in it, or for the function around it.
+// Their callees are quantized too.
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @quantize_i8(%targets: !op {transform.readonly}) {
-    transform.calibrate_ranges %targets : (!op) -> !op
-    transform.retype_within_tolerance %targets from f32 to i8 {rtol = 5.0e-2}
+    %around = transform.foreach %targets : !op -> !op {
+    ^bb0(%target: !op):
+      %0 = transform.get_parent_op %target
+        {op_name = "func.func", allow_empty_results} : (!op) -> !op
+      transform.yield %0 : !op
+    }
+    %all = transform.merge_handles deduplicate %targets, %around : !op
+    %functions = transform.calibrate_ranges %all : (!op) -> !op
+    transform.retype_within_tolerance %functions from f32 to i8 {rtol = 5.0e-2}
       : (!op) -> !op
     transform.yield
   }

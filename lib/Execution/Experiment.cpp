@@ -81,12 +81,16 @@ static const ModuleOp *findHome(func::FuncOp function,
 }
 
 static llvm::Error checkInputs(ArrayRef<InputSpec> inputs,
-                               ArrayRef<func::FuncOp> functions) {
+                               ArrayRef<func::FuncOp> functions,
+                               Operation *root) {
   for (const InputSpec &spec : inputs) {
     std::string owner = spec.function.empty() ? "" : " of @" + spec.function;
-    if (llvm::none_of(functions, [&](func::FuncOp function) {
-          return isInputFor(spec, function);
-        }))
+    auto takes = [&](func::FuncOp function) {
+      return isInputFor(spec, function);
+    };
+    // One list of inputs may serve several ops, each with its own targets.
+    if (llvm::none_of(functions, takes) &&
+        (spec.function.empty() || llvm::none_of(collectFunctions(root), takes)))
       return makeError("there is an input for argument ", spec.position, owner,
                        ", but no function to run has that argument");
     if (llvm::count_if(inputs, [&](const InputSpec &other) {
@@ -106,7 +110,7 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
     return makeError("there is no function to run");
   if (options.samples == 0)
     return makeError("there must be at least one sample");
-  if (llvm::Error error = checkInputs(options.inputs, functions))
+  if (llvm::Error error = checkInputs(options.inputs, functions, root))
     return error;
   Experiment experiment;
   SmallVector<ModuleOp> modules = collectModules(root);

@@ -249,8 +249,16 @@ llvm::Expected<Source> execution::findSource(func::FuncOp function,
 
   SmallVector<int64_t> example(port.getShape());
   llvm::replace(example, ShapedType::kDynamic, int64_t(4));
+  // Without a name, the input would go to the other functions too.
+  auto isOther = [&](func::FuncOp other) {
+    return other != function && other.isPublic();
+  };
+  Block *module = function->getBlock();
+  bool needsName =
+      module && llvm::any_of(module->getOps<func::FuncOp>(), isOther);
   std::string hint =
-      concatText(position, "=", example.empty() ? "4" : formatShape(example));
+      concatText(needsName ? concatText("@", function.getName(), ":") : "",
+                 position, "=", example.empty() ? "4" : formatShape(example));
   return makeError("argument ", position, " (", port.type, ") needs ",
                    port.type.isIndex() ? "a value" : "a shape",
                    ": give it as inputs = [\"", hint,

@@ -77,20 +77,26 @@ static LogicalResult applyScript(const Script &script, Operation *payload,
   return script.apply(payload, targets.getArrayRef());
 }
 
-/// Sets those of `attributes` that the ops of a shipped script take, and
-/// returns whether there was one. Users' own ops run as they are written.
+/// Sets those of `attributes` that the script's ops take, and returns whether
+/// there was one. Users' own ops keep their tolerance and all that they spell
+/// out.
 static bool configure(const Script &script, const ScriptLibrary &library,
                       const NamedAttrList &attributes) {
   bool configured = false;
   script.getModule().walk([&](Operation *op) {
     auto position = dyn_cast<FileLineColLoc>(op->getLoc());
-    if (!position || !library.contains(position.getFilename()))
+    bool isShipped = position && library.contains(position.getFilename());
+    auto takes = [&](StringRef name) {
+      return llvm::is_contained(op->getName().getAttributeNames(), name);
+    };
+    if (!takes("shared_libs"))
       return;
     for (NamedAttribute attribute : attributes) {
-      if (!llvm::is_contained(op->getName().getAttributeNames(),
-                              attribute.getName()))
+      StringRef name = attribute.getName();
+      if (!takes(name) || (!isShipped && (name == "rtol" || name == "atol" ||
+                                          op->getAttr(name))))
         continue;
-      op->setAttr(attribute.getName(), attribute.getValue());
+      op->setAttr(name, attribute.getValue());
       configured = true;
     }
   });
