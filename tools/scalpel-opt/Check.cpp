@@ -7,6 +7,8 @@
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Locale.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::opt;
@@ -29,15 +31,69 @@ void ProgressLine::clear() {
     llvm::errs() << kClearLine;
 }
 
+/// The function definitions that no public `func.func` leads to.
+static SmallVector<FunctionOpInterface> collectUnreached(Operation *payload) {
+  DenseSet<Operation *> reached;
+  SmallVector<FunctionOpInterface> unreached;
+  payload->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto module = dyn_cast<ModuleOp>(op)) {
+      SmallVector<func::FuncOp> roots(module.getOps<func::FuncOp>());
+      llvm::erase_if(roots, [](func::FuncOp root) { return !root.isPublic(); });
+      reached.insert_range(collectReachable(roots, SymbolTable(module)));
+      return WalkResult::advance();
+    }
+    if (reached.contains(op))
+      return WalkResult::skip();
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (function && !function.isExternal())
+      unreached.push_back(function);
+    return function ? WalkResult::skip() : WalkResult::advance();
+  });
+  return unreached;
+}
+
 LogicalResult Check::runBefore(Operation *payload) {
   options.run.progress = [this](StringRef text) { progress.update(text); };
+  SmallVector<func::FuncOp> functions = collectFunctions(payload);
+  if (functions.empty())
+    return emitError(payload->getLoc())
+           << "there is no function to run: none is a public func.func with a "
+              "body";
   llvm::Expected<Experiment> created =
-      Experiment::create(payload, collectFunctions(payload), options.run);
+      Experiment::create(payload, functions, options.run);
   if (!created)
     return emitError(payload->getLoc()) << toString(created.takeError());
   experiment = std::move(*created);
   before = observe(payload);
+  if (options.compare)
+    for (Operation *function : collectUnreached(payload))
+      unreached.try_emplace(function, function);
   return success();
+}
+
+void Check::runAfter(Operation *payload) {
+  after = observe(payload);
+  if (unreached.empty())
+    return;
+  for (FunctionOpInterface function : collectUnreached(payload)) {
+    auto was = unreached.find(function);
+    if (was != unreached.end() && was->second != OperationFingerPrint(function))
+      emitWarning(function.getLoc())
+          << "@" << function.getName()
+          << " changed and is not checked: no public func.func calls it";
+  }
+}
+
+/// A user who expected rounding learns what to allow.
+static void emitFailure(const Comparison &comparison,
+                        const Tolerance &tolerance) {
+  InFlightDiagnostic error = emitError(comparison.location, comparison.message);
+  if (comparison.verdict == Verdict::Different && tolerance.rtol == 0 &&
+      tolerance.atol == 0 && std::isfinite(comparison.relativeError))
+    error.attachNote() << concatText(
+        "without --rtol or --atol the check is exact; the error is ",
+        llvm::format("%.2g", comparison.relativeError),
+        " of the largest value");
 }
 
 Check::Observation Check::observe(Operation *payload) {
@@ -117,7 +173,7 @@ LogicalResult Check::report(raw_ostream &os) const {
   if (options.compare && !allPassed(comparisons)) {
     for (const Comparison &comparison : comparisons)
       if (comparison.verdict != Verdict::Same)
-        emitError(comparison.location) << comparison.message;
+        emitFailure(comparison, options.tolerance);
     return failure();
   }
 

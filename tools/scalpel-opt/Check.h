@@ -34,7 +34,7 @@ public:
   explicit Check(CheckOptions options) : options(std::move(options)) {}
 
   LogicalResult runBefore(Operation *payload);
-  void runAfter(Operation *payload) { after = observe(payload); }
+  void runAfter(Operation *payload);
 
   /// Prints the table. Fails, with an error for each function at fault, unless
   /// all is well.
@@ -52,6 +52,8 @@ private:
   ProgressLine progress;
   std::optional<Experiment> experiment;
   Observation before, after;
+  /// The functions that no run reaches, as they were before.
+  DenseMap<Operation *, OperationFingerPrint> unreached;
 };
 
 } // namespace mlir::scalpel::opt

@@ -97,7 +97,7 @@ FailureOr<Request> Options::getRequest(ArrayRef<const char *> arguments,
     FailureOr<Selector> selector = Selector::parse(text);
     if (failed(selector))
       return failure();
-    request.selectors.push_back(*selector);
+    request.selection.add(*selector);
   }
 
   FailureOr<bool> passesComeFirst = doPassesComeFirst(arguments);

@@ -64,17 +64,11 @@ static void addStep(PassManager &pm, StringRef name, Step::Effect effect,
 }
 
 static LogicalResult applyScript(const Script &script, Operation *payload,
-                                 ArrayRef<Selector> selectors) {
-  if (selectors.empty())
-    return script.apply(payload, payload);
-  SetVector<Operation *> targets;
-  for (const Selector &selector : selectors) {
-    FailureOr<SmallVector<Operation *>> selected = selector.select(payload);
-    if (failed(selected))
-      return failure();
-    targets.insert_range(*selected);
-  }
-  return script.apply(payload, targets.getArrayRef());
+                                 Selection &selection) {
+  FailureOr<SmallVector<Operation *>> targets = selection.select(payload);
+  if (failed(targets))
+    return failure();
+  return targets->empty() ? success() : script.apply(payload, *targets);
 }
 
 /// Sets those of `attributes` that the script's ops take, and returns whether
@@ -103,7 +97,7 @@ static bool configure(const Script &script, const ScriptLibrary &library,
   return configured;
 }
 
-static LogicalResult addScripts(PassManager &pm, const Request &request,
+static LogicalResult addScripts(PassManager &pm, Request &request,
                                 const ScriptLibrary &library) {
   NamedAttrList attributes = request.getRunAttributes(Builder(pm.getContext()));
   bool runsPayload = request.check.compare || request.check.time;
@@ -115,7 +109,7 @@ static LogicalResult addScripts(PassManager &pm, const Request &request,
     runsPayload |= configure(*script, library, attributes);
     addStep(pm, "Script", Step::Changes,
             [script, &request](Operation *payload) {
-              return applyScript(*script, payload, request.selectors);
+              return applyScript(*script, payload, request.selection);
             });
   }
   if (!attributes.empty() && !runsPayload)
@@ -130,12 +124,15 @@ static LogicalResult addScripts(PassManager &pm, const Request &request,
 /// can be run; with no script, it goes around the passes.
 static LogicalResult addRewrites(PassManager &pm, std::unique_ptr<Pass> passes,
                                  const std::shared_ptr<Check> &check,
-                                 const Request &request,
+                                 Request &request,
                                  const ScriptLibrary &library) {
   auto addPassesIf = [&](bool condition) {
     if (condition && passes)
       pm.addPass(std::exchange(passes, nullptr));
   };
+  if (request.check.compare && passes && !request.scripts.empty())
+    llvm::WithColor::warning(llvm::errs(), "scalpel-opt")
+        << "--check covers the scripts, and not the passes\n";
   addPassesIf(request.passesComeFirst);
   if (check)
     addStep(pm, "Check", Step::Reads,
@@ -152,7 +149,7 @@ static LogicalResult addRewrites(PassManager &pm, std::unique_ptr<Pass> passes,
   return success();
 }
 
-LogicalResult opt::extendPipeline(PassManager &pm, const Request &request,
+LogicalResult opt::extendPipeline(PassManager &pm, Request &request,
                                   const ScriptLibrary &library,
                                   raw_ostream &diffStream) {
   std::shared_ptr<Check> check;

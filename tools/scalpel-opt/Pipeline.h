@@ -17,8 +17,7 @@ class ScriptLibrary;
 struct Request {
   llvm::MemoryBufferRef input;
   SmallVector<std::unique_ptr<llvm::MemoryBuffer>> scripts;
-  /// With none, the target is the whole payload.
-  SmallVector<Selector> selectors;
+  Selection selection;
   bool passesComeFirst = false;
   bool explain = false;
   bool diff = false;
@@ -31,7 +30,7 @@ struct Request {
 
 /// Puts the scripts, and the steps that watch them, around the passes that are
 /// in `pm`. It is called once for each piece of a split input.
-LogicalResult extendPipeline(PassManager &pm, const Request &request,
+LogicalResult extendPipeline(PassManager &pm, Request &request,
                              const ScriptLibrary &library,
                              raw_ostream &diffStream);
 

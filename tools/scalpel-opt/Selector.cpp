@@ -4,10 +4,11 @@
 
 #include "Files.h"
 
-#include "mlir/IR/SymbolTable.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "scalpel/Support/Decision.h"
 
-#include <map>
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -16,13 +17,10 @@ using namespace mlir::scalpel::opt;
 /// How many ops an error suggests.
 static constexpr size_t kSuggestions = 3;
 
-/// Ops by their distance from what was asked for, each with the place to show.
-using Suggestions = std::multimap<std::pair<unsigned, unsigned>,
-                                  std::pair<Operation *, Location>>;
-
-static auto getNearest(const Suggestions &all) {
-  return llvm::make_second_range(llvm::make_range(
-      all.begin(), std::next(all.begin(), std::min(all.size(), kSuggestions))));
+template <typename Map>
+static auto getNearest(const Map &all) {
+  return llvm::make_range(
+      all.begin(), std::next(all.begin(), std::min(all.size(), kSuggestions)));
 }
 
 FailureOr<Selector> Selector::parse(StringRef text) {
@@ -54,59 +52,86 @@ FailureOr<Selector> Selector::parse(StringRef text) {
   return selector;
 }
 
-FailureOr<SmallVector<Operation *>> Selector::select(Operation *payload) const {
-  return symbol.empty() ? selectPlace(payload) : selectSymbols(payload);
-}
-
-FailureOr<SmallVector<Operation *>>
-Selector::selectSymbols(Operation *payload) const {
+SmallVector<Operation *> Selector::find(Operation *payload) const {
+  if (symbol.empty())
+    return findOpsAt(payload, place);
   SmallVector<Operation *> found;
-  Suggestions others;
   payload->walk([&](FunctionOpInterface function) {
     if (function.getName() == symbol)
       found.push_back(function);
-    else
-      others.insert({{function.getName().edit_distance(symbol), 0},
-                     {function, function.getLoc()}});
   });
-  if (!found.empty())
-    return found;
+  return found;
+}
 
-  InFlightDiagnostic error = emitError(UnknownLoc::get(payload->getContext()))
-                             << "--at=" << text << " selects no function";
-  for (auto [op, location] : getNearest(others))
-    error.attachNote(location)
-        << "nearest: --at=@" << SymbolTable::getSymbolName(op).getValue();
+std::string Selector::describeMiss() const {
+  return concatText("--at=", text, " selects no ",
+                    symbol.empty() ? "op" : "function");
+}
+
+Selector::Suggestions Selector::suggest(Operation *payload) const {
+  Suggestions all;
+  if (!symbol.empty()) {
+    payload->walk([&](FunctionOpInterface function) {
+      all.insert({{function.getName().edit_distance(symbol), 0},
+                  {function.getLoc(),
+                   concatText("nearest: --at=@", function.getName())}});
+    });
+    return all;
+  }
+  DenseSet<Location> seen;
+  payload->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    for (FileLineColRange position : getFilePositions(op->getLoc())) {
+      unsigned line = position.getStartLine();
+      unsigned column = position.getStartColumn();
+      if (line != 0 && seen.insert(position).second)
+        all.insert(
+            {{llvm::AbsoluteDifference(line, place.line),
+              llvm::AbsoluteDifference(column, place.column.value_or(0))},
+             {position, concatText("nearest: --at=", line, ":", column,
+                                   " selects ", op->getName())}});
+    }
+  });
+  return all;
+}
+
+static LogicalResult emitMiss(const Selector &selector, Operation *payload) {
+  Selector::Suggestions all = selector.suggest(payload);
+  InFlightDiagnostic error = emitError(UnknownLoc::get(payload->getContext()),
+                                       selector.describeMiss());
+  if (all.empty() && !selector.namesFunction())
+    error << ": the payload's locations hold no lines; use --at=@function";
+  for (const auto &[location, note] : llvm::make_second_range(getNearest(all)))
+    error.attachNote(location) << note;
   return error;
 }
 
-FailureOr<SmallVector<Operation *>>
-Selector::selectPlace(Operation *payload) const {
-  SmallVector<Operation *> found = findOpsAt(payload, place);
-  if (!found.empty())
-    return found;
-
-  Suggestions others;
-  DenseSet<Location> seen;
-  payload->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    for (FileLineColRange position : getFilePositions(op->getLoc()))
-      if (position.getStartLine() != 0 && seen.insert(position).second)
-        others.insert(
-            {{llvm::AbsoluteDifference(position.getStartLine(), place.line),
-              llvm::AbsoluteDifference(position.getStartColumn(),
-                                       place.column.value_or(0))},
-             {op, position}});
-  });
-
-  InFlightDiagnostic error = emitError(UnknownLoc::get(payload->getContext()))
-                             << "--at=" << text << " selects no op";
-  if (others.empty())
-    error << ": the payload's locations hold no lines; use --at=@function";
-  for (auto [op, location] : getNearest(others)) {
-    auto position = cast<FileLineColRange>(location);
-    error.attachNote(position)
-        << "nearest: --at=" << position.getStartLine() << ":"
-        << position.getStartColumn() << " selects " << op->getName();
+FailureOr<SmallVector<Operation *>> Selection::select(Operation *payload) {
+  if (entries.empty())
+    return SmallVector<Operation *>{payload};
+  SetVector<Operation *> targets;
+  for (Entry &entry : entries) {
+    SmallVector<Operation *> found = entry.selector.find(payload);
+    if (found.empty() && !isSplit)
+      return emitMiss(entry.selector, payload);
+    targets.insert_range(found);
+    entry.matched |= !found.empty();
+    if (entry.matched)
+      continue;
+    Selector::Suggestions all = entry.selector.suggest(payload);
+    for (const auto &[distance, suggestion] : getNearest(all))
+      entry.nearest.emplace(distance, suggestion.second);
   }
-  return error;
+  return SmallVector<Operation *>(targets.getArrayRef());
+}
+
+LogicalResult Selection::checkAllMatched() const {
+  LogicalResult result = success();
+  for (const Entry &entry : entries) {
+    if (entry.matched || !isSplit)
+      continue;
+    result = emitToolError(entry.selector.describeMiss() + " in any piece");
+    for (StringRef note : llvm::make_second_range(getNearest(entry.nearest)))
+      llvm::WithColor::note(llvm::errs(), "scalpel-opt") << note << "\n";
+  }
+  return result;
 }

@@ -11,6 +11,7 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
@@ -34,12 +35,17 @@ static LogicalResult run(Request request, StringRef inputName,
     return emitToolError("--explain and --remarks-filter both take over the "
                          "remarks; give one of them");
 
+  if (request.diff && llvm::sys::fs::equivalent(inputName, outputName))
+    return emitToolError("--diff would replace the input '" + inputName +
+                         "' with the diff; drop --diff or -o");
+
   if (inputName == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; Ctrl-D ends it)\n";
   std::unique_ptr<llvm::MemoryBuffer> input = readFile(inputName);
   if (!input)
     return failure();
   request.input = *input;
+  request.selection.isSplit = !stock.inputSplitMarker().empty();
   request.color =
       outputName == "-" && llvm::WithColor(llvm::outs()).colorsEnabled();
 
@@ -49,8 +55,9 @@ static LogicalResult run(Request request, StringRef inputName,
       return success(succeeded(stock.setupPassPipeline(pm)) &&
                      succeeded(extendPipeline(pm, request, library, os)));
     });
-    return MlirOptMain(request.diff ? llvm::nulls() : os, std::move(input),
-                       registry, config);
+    return success(succeeded(MlirOptMain(request.diff ? llvm::nulls() : os,
+                                         std::move(input), registry, config)) &&
+                   succeeded(request.selection.checkAllMatched()));
   });
 }
 
