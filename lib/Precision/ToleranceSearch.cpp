@@ -283,10 +283,10 @@ scalpel::retypeWithinTolerance(RewriterBase &rewriter, Operation *root,
                : "no result held on inputs that the search did not use: ");
     return {{}, failure};
   }
-  report.passed(location, "kept ", kept.count(), " of ", kept.size(),
-                " ops in ", from, " after ", search.trials,
-                " trials; the largest error on unseen inputs is ",
-                llvm::format("%.3g", confirmation.largestError));
+  report.analysis(location, "kept ", kept.count(), " of ", kept.size(),
+                  " ops in ", from, " after ", search.trials,
+                  " trials; the largest error on unseen inputs is ",
+                  llvm::format("%.3g", confirmation.largestError));
   if (report.isEnabled() && kept.any())
     search.explainKept(kept, guide, report);
   return search.apply(rewriter, kept, report);

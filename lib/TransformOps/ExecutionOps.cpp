@@ -92,11 +92,11 @@ static DiagnosedSilenceableFailure judge(CheckEquivalenceOp op,
     const Comparison &comparison =
         comparisons.emplace_back(compare(old, current, getTolerance(op)));
     if (comparison.verdict == Verdict::Same)
-      report.passed(old.location, "@", old.function,
-                    " is the same; the largest error is ",
-                    llvm::format("%.3g, or %.2g of the largest value",
-                                 comparison.largestError,
-                                 comparison.relativeError));
+      report.analysis(old.location, "@", old.function,
+                      " is the same; the largest error is ",
+                      llvm::format("%.3g, or %.2g of the largest value",
+                                   comparison.largestError,
+                                   comparison.relativeError));
     else
       report.missed(comparison.location, Refusal("", comparison.message));
   }
