@@ -3,7 +3,7 @@
 // It runs the functions, on random data unless scalpel-opt is given --input.
 // --rtol and --atol replace the 5%, which is of each output's largest value. A
 // target stands for the public functions in it, or for the function around it.
-// Their callees are quantized too.
+// Private functions that only those call are quantized too.
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @quantize_i8(%targets: !op {transform.readonly}) {

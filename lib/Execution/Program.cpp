@@ -55,14 +55,18 @@ execution::createLoweringContext(MLIRContext *host) {
   return context;
 }
 
-SetVector<Operation *> scalpel::collectReachable(ArrayRef<func::FuncOp> roots,
-                                                 const SymbolTable &symbols) {
+SetVector<Operation *>
+scalpel::collectReachable(ArrayRef<func::FuncOp> roots,
+                          const SymbolTable &symbols,
+                          ArrayRef<func::FuncOp> barriers) {
   SetVector<Operation *> reached;
   // A root may be a clone, which stands in for the symbol of its name.
   DenseSet<StringAttr> names;
   for (func::FuncOp root : roots)
     if (names.insert(root.getSymNameAttr()).second)
       reached.insert(root);
+  for (func::FuncOp barrier : barriers)
+    names.insert(barrier.getSymNameAttr());
   // SymbolTable::getSymbolUses gives up at unregistered ops.
   AttrTypeWalker walker;
   walker.addWalk([&](SymbolRefAttr reference) {

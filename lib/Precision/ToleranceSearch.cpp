@@ -249,6 +249,34 @@ PrecisionResult Search::apply(RewriterBase &rewriter, const BitVector &kept,
   return {ops};
 }
 
+/// `targets`, without the callees that code outside the experiment calls too.
+/// No trial would show what retyping those does to their other callers.
+static SmallVector<func::FuncOp>
+dropSharedCallees(ArrayRef<func::FuncOp> targets, Report &report) {
+  auto module = dyn_cast_if_present<ModuleOp>(targets.front()->getParentOp());
+  SmallVector<func::FuncOp> entries = dropCallees(targets);
+  if (!module || entries.size() == targets.size())
+    return entries;
+  SymbolTable symbols(module);
+  SetVector<Operation *> measured = collectReachable(entries, symbols);
+  SmallVector<func::FuncOp> others;
+  for (func::FuncOp function : module.getOps<func::FuncOp>())
+    if (!measured.contains(function))
+      others.push_back(function);
+  SetVector<Operation *> shared = collectReachable(others, symbols, entries);
+
+  SmallVector<func::FuncOp> kept;
+  for (func::FuncOp function : targets) {
+    if (shared.contains(function))
+      report.missed(function.getLoc(),
+                    Refusal("a function that is no target calls @",
+                            function.getName(), " too"));
+    else
+      kept.push_back(function);
+  }
+  return kept;
+}
+
 PrecisionResult
 scalpel::retypeWithinTolerance(RewriterBase &rewriter, Operation *root,
                                ArrayRef<func::FuncOp> functions,
@@ -273,7 +301,8 @@ scalpel::retypeWithinTolerance(RewriterBase &rewriter, Operation *root,
       return {{}, fault};
   }
 
-  Search search(root, functions, from, to);
+  SmallVector<func::FuncOp> retyped = dropSharedCallees(functions, report);
+  Search search(root, retyped, from, to);
   auto [kept, confirmation] = search.findConfirmed(guide, unseen, tolerance);
   if (std::optional<Fault> &failure = confirmation.failure) {
     failure->message.insert(

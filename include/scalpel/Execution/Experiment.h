@@ -72,8 +72,10 @@ SmallVector<func::FuncOp> collectFunctions(ArrayRef<Operation *> targets);
 SmallVector<func::FuncOp> dropCallees(ArrayRef<func::FuncOp> functions);
 
 /// `roots`, and the symbols that they refer to, directly or through others.
+/// References to `barriers` are not followed.
 SetVector<Operation *> collectReachable(ArrayRef<func::FuncOp> roots,
-                                        const SymbolTable &symbols);
+                                        const SymbolTable &symbols,
+                                        ArrayRef<func::FuncOp> barriers = {});
 
 /// Functions, known by name, and the inputs drawn for them. It runs them as
 /// they are at the time, in a child process, converting the inputs to their
