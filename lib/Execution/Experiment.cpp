@@ -140,6 +140,11 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
   return experiment;
 }
 
+void Experiment::giveUpOnFaults(ArrayRef<Run> runs) {
+  for (auto [subject, run] : llvm::zip(subjects, runs))
+    subject.fault = run.fault;
+}
+
 llvm::Expected<Experiment> Experiment::splitOffHalf() {
   Experiment half;
   half.options = options;

@@ -100,8 +100,11 @@ Check::Observation Check::observe(Operation *payload) {
   Observation observation;
   if (options.compare)
     observation.outputs = experiment->run(payload);
+  experiment->giveUpOnFaults(observation.outputs);
   if (options.time)
     observation.times = experiment->time(payload);
+  if (!options.compare)
+    experiment->giveUpOnFaults(observation.times);
   progress.clear();
   return observation;
 }

@@ -100,6 +100,10 @@ public:
   /// Times each function, optimized, on its first sample.
   SmallVector<Run, 0> time(Operation *root) const;
 
+  /// Lets later runs of each function that has a fault in `runs` repeat that
+  /// fault, rather than wait for it again.
+  void giveUpOnFaults(ArrayRef<Run> runs);
+
   /// Moves every second sample to a new experiment. Fails if a function takes
   /// arguments and has only one sample.
   llvm::Expected<Experiment> splitOffHalf();
