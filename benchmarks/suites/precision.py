@@ -35,7 +35,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield bench.compare("the same in scalpel-opt", 1, lenet,
                         bench.scalpel_opt(quantize))
     # Every trial compiles a loop nest for each op, so these are small.
-    for size in sorted({min(max(size // 10, 1), 300) for size in bench.sizes}):
+    sizes = {min(max(size // 10, 1), 300) for size in bench.sizes}
+    for size in sorted(sizes):
         payload = bench.write(planted_chain(size))
         yield bench.compare("calibrate_ranges, one deep chain", size, payload,
                             bench.plugin(CALIBRATE))

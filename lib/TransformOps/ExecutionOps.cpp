@@ -49,7 +49,12 @@ static std::vector<Checkpoint> savePayload(transform::TransformState &state,
 }
 
 static void restorePayload(std::vector<Checkpoint> checkpoints,
+                           const HandleSizes &sizes,
                            transform::TransformState &state, Location culprit) {
+  StringRef reason =
+      "this check failed, and restored the payload that the handle was into";
+  // An op that the region erased comes back as a copy, which no handle holds.
+  invalidateShrunkHandles(state, sizes, culprit, reason);
   auto *discarded = state.getExtension<DiscardedPayload>();
   if (!discarded)
     discarded = &state.addExtension<DiscardedPayload>();
@@ -59,9 +64,7 @@ static void restorePayload(std::vector<Checkpoint> checkpoints,
   };
   for (Checkpoint &checkpoint : checkpoints) {
     discarded->modules.push_back(std::move(checkpoint).restore(isScript));
-    invalidateHandlesInside(
-        state, *discarded->modules.back(), culprit,
-        "this check failed, and restored the payload that the handle was into");
+    invalidateHandlesInside(state, *discarded->modules.back(), culprit, reason);
   }
 }
 
@@ -118,6 +121,7 @@ static DiagnosedSilenceableFailure check(CheckEquivalenceOp op,
     return failWithFault(op, *fault);
 
   std::vector<Checkpoint> checkpoints = savePayload(state, targets->functions);
+  HandleSizes sizes = getHandleSizes(state);
   auto applyAndJudge = [&] {
     DiagnosedSilenceableFailure applied = applyRegion(op, state);
     if (!applied.succeeded())
@@ -127,7 +131,7 @@ static DiagnosedSilenceableFailure check(CheckEquivalenceOp op,
   };
   DiagnosedSilenceableFailure result = applyAndJudge();
   if (result.isSilenceableFailure())
-    restorePayload(std::move(checkpoints), state, op.getLoc());
+    restorePayload(std::move(checkpoints), sizes, state, op.getLoc());
   return result;
 }
 

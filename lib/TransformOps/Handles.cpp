@@ -178,19 +178,42 @@ void HandleKeepingRewriter::notifyArgumentErased(BlockArgument argument,
   tracker->notifyArgumentErased(argument, replacement);
 }
 
+static void invalidateHandle(TransformState &state, Value handle,
+                             Location culprit, StringRef reason) {
+  if (state.invalidatedHandles.contains(handle))
+    return;
+  state.invalidatedHandles[handle] = [culprit,
+                                      text = reason.str()](Location use) {
+    InFlightDiagnostic error =
+        emitError(use, "op uses a handle that is no longer valid");
+    error.attachNote(culprit) << text;
+  };
+}
+
+HandleSizes scalpel::getHandleSizes(TransformState &state) {
+  HandleSizes sizes;
+  for (auto &scope : llvm::make_second_range(state.mappings)) {
+    for (auto &[handle, ops] : scope->direct)
+      sizes[handle] = ops.size() - llvm::count(ops, nullptr);
+    for (auto &[handle, values] : scope->values)
+      sizes[handle] = values.size();
+  }
+  return sizes;
+}
+
+void scalpel::invalidateShrunkHandles(TransformState &state,
+                                      const HandleSizes &sizes,
+                                      Location culprit, StringRef reason) {
+  for (auto [handle, size] : getHandleSizes(state))
+    if (size < sizes.lookup(handle))
+      invalidateHandle(state, handle, culprit, reason);
+}
+
 void scalpel::invalidateHandlesInside(TransformState &state, Operation *root,
                                       Location culprit, StringRef reason) {
   auto invalidate = [&](ArrayRef<Value> handles) {
-    for (Value handle : handles) {
-      if (state.invalidatedHandles.contains(handle))
-        continue;
-      state.invalidatedHandles[handle] = [culprit,
-                                          text = reason.str()](Location use) {
-        InFlightDiagnostic error =
-            emitError(use, "op uses a handle that is no longer valid");
-        error.attachNote(culprit) << text;
-      };
-    }
+    for (Value handle : handles)
+      invalidateHandle(state, handle, culprit, reason);
   };
   HandleKeepingRewriter rewriter(root->getContext(), state);
   auto *tracker = cast<RewriterBase::Listener>(rewriter.getListener());

@@ -39,6 +39,16 @@ private:
 void invalidateHandlesInside(transform::TransformState &state, Operation *root,
                              Location culprit, StringRef reason);
 
+/// How many ops or values each handle holds.
+using HandleSizes = DenseMap<Value, size_t>;
+HandleSizes getHandleSizes(transform::TransformState &state);
+
+/// Makes a later use of each handle that holds fewer entities than it did in
+/// `sizes` an error, as `invalidateHandlesInside` does.
+void invalidateShrunkHandles(transform::TransformState &state,
+                             const HandleSizes &sizes, Location culprit,
+                             StringRef reason);
+
 /// A region of the script that the interpreter is in.
 struct ScriptFrame {
   /// The op that is running there.
