@@ -9,12 +9,15 @@ scalpel_add_library(ScalpelRetype
   Grids.cpp
   LinalgOps.cpp
   Misfits.cpp
+  Numbers.cpp
   Options.cpp
   PlainOps.cpp
   Quantization.cpp
+  Reachability.cpp
   Recipes.cpp
   Repairs.cpp
   Retype.cpp
   Semantics.cpp
+  Sensitivity.cpp
   LINK
   ScalpelSupport)

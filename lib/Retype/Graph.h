@@ -50,6 +50,8 @@ inline constexpr Misfits kHuge = kHugeNegative | kHugePositive;
 inline constexpr Misfits kTiny = 4;
 /// The reciprocal of something tiny: huge until it normalizes some data.
 inline constexpr Misfits kInverse = 8;
+/// A bound or a factor that rounding may move onto a pole: 0.999 becomes 1.
+inline constexpr Misfits kNearPole = 16;
 
 /// What an op makes of an operand's size.
 enum class Effect : uint8_t {
@@ -132,10 +134,19 @@ struct Node {
   bool isGeneric = false;
   /// A `tosa.clamp`, whose bounds are attributes.
   bool isClamp = false;
+  /// A cast of integers that the new type may not hold.
+  bool isWideCast = false;
+  /// An angle, or a number that becomes a whole one: an error that is small
+  /// beside the value still changes the result.
+  bool needsDigits = false;
 
   /// The misfits among the node's operands, and among its results.
   Misfits held = 0;
   Misfits produced = 0;
+  /// Whether misfits start here.
+  bool isSeed = false;
+  /// Whether lone constants make up its value, or a term of it.
+  bool hasOffset = false;
   bool isOld = false;
   /// Whether its loop has decided its type, whatever its neighbours have.
   bool isSettled = false;
@@ -261,6 +272,10 @@ void buildGraph(Graph &graph, const Targets &targets, CallIndex &calls);
 /// Makes sensitive each node that depends on the size of a constant which does
 /// not fit the new type.
 void protectMisfits(Graph &graph);
+
+/// From float to integer: makes sensitive each node that moves data among much
+/// larger values, whose scale would leave them next to no integers.
+void protectSwampedData(Graph &graph);
 
 /// Chooses the old or the new type for each node, and sets the forms of edges.
 void chooseTypes(Graph &graph);

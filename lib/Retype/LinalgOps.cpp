@@ -40,6 +40,7 @@ void GraphBuilder::visitNamed(linalg::LinalgOp op, const Semantics &semantics) {
   Node *node = addNode(getRole(semantics.kind), op);
   node->adds = semantics.adds;
   node->scales = semantics.scales;
+  node->needsDigits = semantics.needsDigits;
   bool pools = op.getNumReductionLoops() > 0;
   for (OpOperand &operand : op->getOpOperands()) {
     if (!retyping.affects(operand.get().getType()))

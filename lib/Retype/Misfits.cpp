@@ -7,8 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Graph.h"
+#include "Numbers.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "llvm/ADT/BitVector.h"
 
 #include <cmath>
 
@@ -19,6 +21,19 @@ using namespace mlir::scalpel::retype;
 /// Among values that are quantized, one beyond this is taken for a mask or a
 /// limit, which would leave no resolution for the data.
 static constexpr double kLargestQuantized = 65504;
+
+/// Whether rounding `value` changes its distance from 1 or -1 by over an
+/// eighth.
+static bool losesDistanceFromOne(double value, FloatType type) {
+  double distance = std::abs(1 - std::abs(value));
+  if (distance == 0 || distance > 0.125)
+    return false;
+  APFloat rounded(value);
+  bool isInexact;
+  rounded.convert(type.getFloatSemantics(), APFloat::rmNearestTiesToEven,
+                  &isInexact);
+  return std::abs(rounded.convertToDouble() - value) > distance / 8;
+}
 
 static Misfits getMisfits(double value, const Retyping &retyping) {
   Misfits huge = value < 0 ? kHugeNegative : kHugePositive;
@@ -34,6 +49,8 @@ static Misfits getMisfits(double value, const Retyping &retyping) {
     auto [min, max] = getIntegerLimits(retyping.to);
     return value < min || value > max ? huge : 0;
   }
+  if (losesDistanceFromOne(value, cast<FloatType>(retyping.to)))
+    return kNearPole;
   // The normal range of every float type holds these.
   if (value == 0 || (std::abs(value) >= 0x1p-14 && std::abs(value) <= 0x1p15))
     return 0;
@@ -64,7 +81,7 @@ static Misfits getMisfits(Graph &graph, Attribute constant) {
     add(-Extremes::kInfinity);
   if (extremes.hasPositiveInfinity)
     add(Extremes::kInfinity);
-  return misfits;
+  return elements->isSplat() ? misfits : misfits & ~kNearPole;
 }
 
 /// The misfits that all operands of `node` have. The running value of a
@@ -92,7 +109,7 @@ static Misfits transfer(const Edge &edge) {
   case Effect::Mix:
     return in | anySign;
   case Effect::Product:
-    return (in & kTiny) | anySign;
+    return (in & (kTiny | kNearPole)) | anySign;
   case Effect::Sum:
     return anySign;
   case Effect::Maximum:
@@ -116,28 +133,75 @@ static Misfits transfer(const Edge &edge) {
   llvm_unreachable("unknown effect");
 }
 
+/// Whether a maximum or a minimum with `bound` may be there to keep data off
+/// zero or one. No grid is sure to tell the bound from these.
+static bool guardsPole(Effect effect, double bound) {
+  return bound != 0 && ((effect == Effect::Maximum && bound > -1) ||
+                        (effect == Effect::Minimum && bound < 1));
+}
+
 /// A clamp's bounds are constants too. One that is out of range on its own side
 /// just saturates.
 static void seedClamp(Node &node, const Retyping &retyping) {
   auto clamp = cast<tosa::ClampOp>(node.op);
-  node.produced = node.held =
-      (getMisfits(*getNumber(clamp.getMinVal()), retyping) & ~kHugeNegative) |
-      (getMisfits(*getNumber(clamp.getMaxVal()), retyping) & ~kHugePositive);
+  double min = *getNumber(clamp.getMinVal());
+  double max = *getNumber(clamp.getMaxVal());
+  node.produced = node.held = (getMisfits(min, retyping) & ~kHugeNegative) |
+                              (getMisfits(max, retyping) & ~kHugePositive);
   if (node.held && node.role != Role::Pinned)
     node.role = Role::Sensitive;
+  if (retyping.quantizes() &&
+      (guardsPole(Effect::Maximum, min) || guardsPole(Effect::Minimum, max)))
+    node.produced |= kNearPole;
+}
+
+/// The misfits that `node` makes of constants which fit.
+static Misfits getDerivedMisfits(const Node &node, ArrayRef<Number> numbers,
+                                 const Retyping &retyping) {
+  if (retyping.quantizes()) {
+    bool guards = llvm::any_of(node.ins, [&](Edge &edge) {
+      Number bound = numbers[edge.from->id];
+      return bound.isConstant() && guardsPole(edge.effect, bound.offset);
+    });
+    return guards ? kNearPole : 0;
+  }
+  Number number = numbers[node.id];
+  if (node.role == Role::Move || (number.factor == 1 && number.offset == 0))
+    return 0;
+  if (number.isConstant())
+    return getMisfits(number.offset, retyping);
+  return (getMisfits(number.offset, retyping) & kHuge) |
+         (getMisfits(number.factor, retyping) & kHuge ? kHuge : 0);
+}
+
+/// Gives the nodes at which misfits start.
+static SmallVector<Node *> seed(Graph &graph) {
+  SmallVector<Node *> seeds;
+  std::vector<Number> numbers(graph.nodes.size());
+  for (Node &node : graph.nodes) {
+    numbers[node.id] = evaluate(node, numbers);
+    if (node.constant && (node.role != Role::Recipe || !node.ins.first)) {
+      node.produced = node.held = getMisfits(graph, node.constant);
+    } else if (node.isClamp) {
+      seedClamp(node, graph.retyping);
+    } else if (!node.constant) {
+      node.produced = node.held =
+          getDerivedMisfits(node, numbers, graph.retyping);
+    }
+    node.isSeed = node.produced != 0;
+    node.hasOffset = numbers[node.id].offset != 0;
+    if (node.isSeed)
+      seeds.push_back(&node);
+    // From here on it is followed as a misfit, and explained once.
+    if (node.produced & kHuge)
+      numbers[node.id] = {};
+  }
+  return seeds;
 }
 
 /// Returns whether any value has a misfit.
 static bool propagate(Graph &graph) {
-  SmallVector<Node *> pending;
-  for (Node &node : graph.nodes) {
-    if (node.constant && (node.role != Role::Recipe || !node.ins.first))
-      node.produced = node.held = getMisfits(graph, node.constant);
-    else if (node.isClamp)
-      seedClamp(node, graph.retyping);
-    if (node.produced)
-      pending.push_back(&node);
-  }
+  SmallVector<Node *> pending = seed(graph);
   bool found = !pending.empty();
   // Integers have no values between zero and one.
   Misfits possible = graph.retyping.from.isInteger() ? kHuge : ~0;
@@ -147,7 +211,10 @@ static bool propagate(Graph &graph) {
         continue;
       Node &user = *edge.to;
       user.held |= edge.from->produced;
-      Misfits added = transfer(edge) & possible & ~user.produced;
+      Misfits added = transfer(edge);
+      if (added & kNearPole && user.adds && !graph.retyping.quantizes())
+        added |= kTiny;
+      added &= possible & ~user.produced;
       user.produced |= added;
       if (added)
         pending.push_back(&user);
@@ -182,6 +249,7 @@ public:
   }
 
   void protectUse(Edge &edge);
+  void protectIngredients();
 
 private:
   static constexpr Misfits kProtected = 0x80;
@@ -213,7 +281,7 @@ void Protector::protectUse(Edge &edge) {
     return;
   if (edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal ||
       edge.effect == Effect::Logarithm || user.held & kHuge)
-    protectPath(edge, kTiny);
+    protectPath(edge, kTiny | kNearPole);
 
   if (!graph.retyping.quantizes()) {
     protectPath(edge, kHuge | kInverse);
@@ -232,6 +300,20 @@ void Protector::protectUse(Edge &edge) {
   }
 }
 
+/// Protects the arithmetic on constants that leads up to a protected misfit.
+void Protector::protectIngredients() {
+  BitVector isIngredient(graph.nodes.size());
+  for (Node &node : llvm::reverse(graph.nodes)) {
+    if (!isIngredient[node.id] && !(node.isSeed && isProtected(node)))
+      continue;
+    protect(node);
+    for (Edge &edge : node.ins)
+      if (edge.carriesElements() && edge.from->hasOffset &&
+          !edge.from->constant)
+        isIngredient.set(edge.from->id);
+  }
+}
+
 static void explain(Graph &graph, const Node &node) {
   const Retyping &retyping = graph.retyping;
   if (node.isSignature) {
@@ -247,6 +329,10 @@ static void explain(Graph &graph, const Node &node) {
     graph.miss(node.op, "the constant does not fit ", retyping.to,
                ", so it stays ", retyping.from,
                " with the computation that depends on its size");
+  } else if (node.isSeed) {
+    graph.miss(node.op, "what this op makes of its constants does not fit ",
+               retyping.to, ", so it stays ", retyping.from,
+               " with the computation that depends on its size");
   }
 }
 
@@ -257,6 +343,7 @@ void retype::protectMisfits(Graph &graph) {
   Protector protector(graph);
   for (Edge &edge : graph.edges)
     protector.protectUse(edge);
+  protector.protectIngredients();
   for (Node &node : graph.nodes) {
     if (!protector.isProtected(node) || node.role == Role::Pinned)
       continue;

@@ -117,6 +117,7 @@ Node *GraphBuilder::tieTogether(Operation *op, const Semantics &semantics) {
     node->body = body;
   node->adds = semantics.adds;
   node->scales = semantics.scales;
+  node->needsDigits = semantics.needsDigits;
   for (OpOperand &operand : op->getOpOperands())
     if (retyping.affects(operand.get().getType()))
       use(operand, node, getEffect(semantics, operand))->absorbed =
@@ -173,6 +174,17 @@ void GraphBuilder::visitConstant(Operation *op, Attribute attr) {
   define(op->getResult(0), node);
 }
 
+/// Whether the cast `op` reads integers that `to` may not hold.
+static bool readsLargerIntegers(Operation *op, Type to) {
+  Type source = getElementTypeOrSelf(op->getOperand(0));
+  if (!source.isIntOrIndex())
+    return false;
+  unsigned bits = source.isIndex() ? 64 : source.getIntOrFloatBitWidth();
+  if (!isa<arith::ExtUIOp, arith::UIToFPOp, arith::IndexCastUIOp>(op))
+    --bits;
+  return (to.isF16() || to.isInteger()) && bits >= to.getIntOrFloatBitWidth();
+}
+
 void GraphBuilder::visitCast(Operation *op) {
   OpOperand &source = op->getOpOperand(0);
   Value result = op->getResult(0);
@@ -196,10 +208,18 @@ void GraphBuilder::visitCast(Operation *op) {
   if (makes) {
     node = addNode(Role::Recipe, op);
     node->constant = findConstant(source.get(), table);
+    node->isWideCast = !node->constant && readsLargerIntegers(op, retyping.to);
     define(result, node);
   }
-  if (reads && (isFrozen || getRecipe(source.get())))
-    use(source, node ? node : addNode(Role::Move, op));
+  // Otherwise the cast takes its operand in whichever form that has.
+  Node *reader = getNode(source.get());
+  if (reads && (isFrozen || getRecipe(source.get()))) {
+    reader = node ? node : addNode(Role::Move, op);
+    use(source, reader);
+  }
+  if (reader && !retyping.from.isInteger() &&
+      getElementTypeOrSelf(result).isInteger())
+    reader->needsDigits = true;
   if (reads && !isFrozen)
     graph.repairs.emplace_back(op, nullptr);
 }

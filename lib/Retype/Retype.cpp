@@ -81,6 +81,7 @@ static std::optional<Report::Miss> decide(Graph &graph, const Targets &targets,
                                           CallIndex &calls) {
   buildGraph(graph, targets, calls);
   protectMisfits(graph);
+  protectSwampedData(graph);
   chooseTypes(graph);
   return graph.retyping.quantizes() ? chooseGrids(graph) : std::nullopt;
 }

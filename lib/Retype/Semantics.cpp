@@ -21,6 +21,11 @@ static constexpr S make(S::Kind kind, Effect effect) {
   return {kind, effect, effect};
 }
 
+static constexpr S needingDigits(S semantics) {
+  semantics.needsDigits = true;
+  return semantics;
+}
+
 static constexpr S kMove = make(S::Move, Effect::Carry);
 static constexpr S kMaximum = make(S::Order, Effect::Maximum);
 static constexpr S kMinimum = make(S::Order, Effect::Minimum);
@@ -68,15 +73,18 @@ static S describeArith(StringRef name) {
 
 static S describeMath(StringRef name) {
   return Cases(name)
-      .Cases({"absf", "absi", "ceil", "floor", "round", "roundeven", "trunc",
-              "copysign", "clampf", "isnan", "isinf", "isfinite"},
-             kArithmetic)
+      .Cases(
+          {"absf", "absi", "copysign", "clampf", "isnan", "isinf", "isfinite"},
+          kArithmetic)
+      .Cases({"ceil", "floor", "round", "roundeven", "trunc"},
+             needingDigits(kArithmetic))
       .Case("fma", {S::Arithmetic, Effect::Mix, Effect::Mix, true})
       .Cases({"ctlz", "cttz", "ctpop"}, make(S::WidthBound, Effect::Bound))
-      .Cases({"exp", "exp2", "expm1", "tanh", "erf", "erfc", "sin", "cos",
-              "sincos", "atan", "atan2"},
+      .Cases({"exp", "exp2", "expm1", "tanh", "erf", "erfc", "atan", "atan2"},
              kBounded)
-      .Cases({"log", "log2", "log10"}, kLogarithm)
+      .Cases({"sin", "cos", "sincos"}, needingDigits(kBounded))
+      .Case("tan", needingDigits(kSensitive))
+      .Cases({"log", "log2", "log10", "log1p", "atanh"}, kLogarithm)
       .Case("rsqrt", kReciprocal)
       .Default(kSensitive);
 }
@@ -95,16 +103,18 @@ static S describeTosa(StringRef name) {
       .Case("sub", kSub)
       .Case("mul", kMul)
       .Case("intdiv", kDiv)
-      .Cases({"abs", "negate", "ceil", "floor", "equal", "greater",
-              "greater_equal", "argmax", "resize", "bitwise_and", "bitwise_or",
-              "bitwise_xor", "bitwise_not"},
+      .Cases({"ceil", "floor"}, needingDigits(kArithmetic))
+      .Cases({"abs", "negate", "equal", "greater", "greater_equal", "argmax",
+              "resize", "bitwise_and", "bitwise_or", "bitwise_xor",
+              "bitwise_not"},
              kArithmetic)
       .Cases({"conv2d", "conv3d", "depthwise_conv2d", "transpose_conv2d",
               "avg_pool2d"},
              make(S::Convolution, Effect::Sum))
       .Case("matmul", make(S::Matmul, Effect::Sum))
       .Cases({"reduce_sum", "reduce_product"}, kSum)
-      .Cases({"exp", "sigmoid", "tanh", "erf", "sin", "cos"}, kBounded)
+      .Cases({"exp", "sigmoid", "tanh", "erf"}, kBounded)
+      .Cases({"sin", "cos"}, needingDigits(kBounded))
       .Case("log", kLogarithm)
       .Cases({"rsqrt", "reciprocal"}, kReciprocal)
       .Cases({"pow", "fft2d", "rfft2d"}, kSensitive)

@@ -36,6 +36,7 @@ struct Semantics {
   Misfits absorbed = 0;
   /// Whether only the op's verifier can tell which types it accepts.
   bool isChoosy = false;
+  bool needsDigits = false;
 };
 
 class SemanticsTable {

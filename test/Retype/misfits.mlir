@@ -48,6 +48,7 @@ func.func @epsilon(%x: !t, %variance: !t) -> !t {
 // CHECK: tosa.clamp {{.*}} -> tensor<2xf32>
 // CHECK-NEXT: arith.divf {{.*}} : tensor<2xf32>
 func.func @clamp(%x: !t) -> !t {
+  // expected-remark @below {{what this op makes of its constants does not fit f16}}
   %least = tosa.clamp %x {min_val = 1.0e-12 : f32, max_val = 1.0 : f32} : (!t) -> !t
   %y = arith.divf %x, %least : !t
   return %y : !t

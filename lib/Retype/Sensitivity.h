@@ -1,0 +1,16 @@
+//===- Sensitivity.h - Arithmetic that stays wide ---------------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_RETYPE_SENSITIVITY_H
+#define SCALPEL_LIB_RETYPE_SENSITIVITY_H
+
+#include "Reachability.h"
+
+namespace mlir::scalpel::retype {
+
+/// When narrowing: keeps the old type for the arithmetic that needs its range
+/// or its precision because of what stands around it.
+void protectSensitive(Graph &graph, const Cycles &cycles);
+
+} // namespace mlir::scalpel::retype
+
+#endif // SCALPEL_LIB_RETYPE_SENSITIVITY_H

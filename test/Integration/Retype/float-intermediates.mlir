@@ -1,0 +1,109 @@
+// RUN: %interpret %s -o %t
+// RUN: FileCheck %s < %t
+// RUN: %interpret %t | diff %t -
+
+// Arguments, results and constants fit f16. Values on the way do not.
+
+!t = tensor<4xf32>
+
+// CHECK-LABEL: func.func @product_of_constants({{.*}}xf16>) -> tensor<4xf32>
+func.func @product_of_constants(%x: !t) -> !t {
+  %a = arith.constant dense<16.0> : !t
+  %b = arith.constant dense<32.0> : !t
+  %c = arith.constant dense<256.0> : !t
+  %ab = arith.mulf %a, %b : !t
+  %abc = arith.mulf %ab, %c : !t
+  %y = arith.mulf %x, %abc : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @two_masks({{.*}}xf16>) -> tensor<4xf16>
+func.func @two_masks(%x: !t) -> !t {
+  %mask = arith.constant dense<-4.0e4> : !t
+  %once = arith.addf %x, %mask : !t
+  %twice = arith.addf %once, %mask : !t
+  %empty = tensor.empty() : !t
+  %y = linalg.softmax dimension(0) ins(%twice : !t) outs(%empty : !t) -> !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @below_one({{.*}}xf16>) -> tensor<4xf16>
+func.func @below_one(%x: !t) -> !t {
+  %almost = arith.constant dense<0.9999999> : !t
+  %one = arith.constant dense<1.0> : !t
+  %p = arith.minimumf %x, %almost : !t
+  %rest = arith.subf %one, %p : !t
+  %y = math.log %rest : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @dequantize({{.*}}xi32>) -> tensor<4xf16>
+func.func @dequantize(%sums: tensor<4xi32>) -> !t {
+  %scale = arith.constant dense<1.0e-3> : !t
+  %real = arith.sitofp %sums : tensor<4xi32> to !t
+  %y = arith.mulf %real, %scale : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @counted_mean({{.*}}xf16>) -> tensor<f16>
+func.func @counted_mean(%x: tensor<?xf32>) -> tensor<f32> {
+  %first = arith.constant 0 : index
+  %size = tensor.dim %x, %first : tensor<?xf32>
+  %whole = arith.index_cast %size : index to i64
+  %real = arith.sitofp %whole : i64 to f32
+  %count = tensor.from_elements %real : tensor<f32>
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<?xf32>) outs(%zero : tensor<f32>) dimensions = [0]
+  %y = arith.divf %sum, %count : tensor<f32>
+  return %y : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @reshaped_mean({{.*}}xf16>) -> tensor<2x1xf16>
+func.func @reshaped_mean(%x: tensor<2x4096xf32>) -> tensor<2x1xf32> {
+  %zero = arith.constant dense<0.0> : tensor<2xf32>
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<2x4096xf32>) outs(%zero : tensor<2xf32>) dimensions = [1]
+  %column = tensor.expand_shape %sum [[0, 1]] output_shape [2, 1] : tensor<2xf32> into tensor<2x1xf32>
+  %share = arith.constant dense<2.44e-4> : tensor<2x1xf32>
+  %y = arith.mulf %column, %share : tensor<2x1xf32>
+  return %y : tensor<2x1xf32>
+}
+
+// CHECK-LABEL: func.func @scores({{.*}}xf16>) -> tensor<4xf16>
+func.func @scores(%bias: !t) -> !t {
+  %keys = arith.constant dense<40.0> : tensor<4x64xf32>
+  %query = arith.constant dense<30.0> : tensor<64xf32>
+  %zero = arith.constant dense<0.0> : !t
+  %scores = linalg.matvec ins(%keys, %query : tensor<4x64xf32>, tensor<64xf32>) outs(%zero : !t) -> !t
+  %biased = arith.addf %scores, %bias : !t
+  %empty = tensor.empty() : !t
+  %y = linalg.softmax dimension(0) ins(%biased : !t) outs(%empty : !t) -> !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @rotary({{.*}}xf16>) -> (tensor<4xf16>, tensor<4xi32>)
+// CHECK: math.sin
+// CHECK: arith.fptosi {{.*}} : tensor<4xf32> to
+func.func @rotary(%x: !t) -> (!t, tensor<4xi32>) {
+  %positions = arith.constant dense<[4097.0, 8191.0, 3.0, 7777.0]> : !t
+  %rates = arith.constant dense<[1.0, 0.7498, 0.3, 0.5623]> : !t
+  %angles = arith.mulf %positions, %rates : !t
+  %sines = math.sin %angles : !t
+  %y = arith.mulf %sines, %x : !t
+  %indices = arith.fptosi %positions : !t to tensor<4xi32>
+  return %y, %indices : !t, tensor<4xi32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.check_equivalence %funcs {rtol = 1.0e-2, inputs = [
+      "@below_one:0=dense<1.0>", "@dequantize:0=uniform(100000, 200000)",
+      "@counted_mean:0=70000 uniform(0, 1)", "@reshaped_mean:0=uniform(50, 100)"]
+    } : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op
+    }
+    transform.yield
+  }
+}

@@ -1,0 +1,87 @@
+// RUN: %interpret %s -o %t
+// RUN: FileCheck %s < %t
+// RUN: %interpret %t | diff %t -
+
+// Arguments and constants fit i32. Values on the way do not.
+
+!t = tensor<4xi64>
+
+// CHECK-LABEL: func.func @hash({{.*}}xi32>) -> tensor<4xi32>
+func.func @hash(%x: !t) -> !t {
+  %factor = arith.constant dense<1103515245> : !t
+  %step = arith.constant dense<12345> : !t
+  %buckets = arith.constant dense<1000003> : !t
+  %product = arith.muli %x, %factor : !t
+  %sum = arith.addi %product, %step : !t
+  %y = arith.remsi %sum, %buckets : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @fixed_point({{.*}}xi32>) -> tensor<4xi32>
+func.func @fixed_point(%x: !t) -> !t {
+  %factor = arith.constant dense<1518500250> : !t
+  %bits = arith.constant dense<31> : !t
+  %product = arith.muli %x, %factor : !t
+  %y = arith.shrsi %product, %bits : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @saturate({{.*}}xi32>) -> tensor<4xi32>
+func.func @saturate(%x: !t) -> !t {
+  %factor = arith.constant dense<1000000000> : !t
+  %least = arith.constant dense<-2147483648> : !t
+  %most = arith.constant dense<2147483647> : !t
+  %product = arith.muli %x, %factor : !t
+  %above = arith.maxsi %product, %least : !t
+  %y = arith.minsi %above, %most : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @shifted_limit({{.*}}xi32>) -> tensor<4xi32>
+func.func @shifted_limit(%x: !t) -> !t {
+  %one = arith.constant dense<1> : !t
+  %bits = arith.constant dense<40> : !t
+  %power = arith.shli %one, %bits : !t
+  %limit = arith.subi %power, %one : !t
+  %y = arith.minsi %x, %limit : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @pair({{.*}}xi32>) -> tensor<4xi64>
+func.func @pair(%high: !t, %low: !t) -> !t {
+  %bits = arith.constant dense<32> : !t
+  %shifted = arith.shli %high, %bits : !t
+  %y = arith.addi %shifted, %low : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @unsigned({{.*}}xi32>) -> tensor<4xi32>
+func.func @unsigned(%x: tensor<4xi32>) -> !t {
+  %seven = arith.constant dense<7> : !t
+  %wide = arith.extui %x : tensor<4xi32> to !t
+  %y = arith.remsi %wide, %seven : !t
+  return %y : !t
+}
+
+// A product whose result fits cannot have wrapped.
+// CHECK-LABEL: func.func @offsets(
+// CHECK-NOT: i64
+// CHECK: return
+func.func @offsets(%row: !t, %column: !t) -> !t {
+  %width = arith.constant dense<640> : !t
+  %start = arith.muli %row, %width : !t
+  %y = arith.addi %start, %column : !t
+  return %y : !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.check_equivalence %funcs {samples = 8} : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      transform.retype_function_tensors %f from i64 to i32 : (!op) -> !op
+    }
+    transform.yield
+  }
+}
