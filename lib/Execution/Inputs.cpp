@@ -41,6 +41,19 @@ static Array draw(const ElementType &type, const Source &source,
   return array;
 }
 
+/// A flag that chance left the same in each of a few samples would hide a whole
+/// branch, so the second sample negates the first.
+static bool drawsBothTruths(const ElementType &type, const Source &source) {
+  return type.bits == 1 && source.interval->low < 1 &&
+         source.interval->high > 1;
+}
+
+static Array negate(Array flags) {
+  for (size_t position = 0; position < flags.size(); ++position)
+    flags.set(position, 1 - flags.get(position));
+  return flags;
+}
+
 /// As many samples as files hold, or else as the options ask for.
 static llvm::Expected<size_t> countSamples(ArrayRef<Source> sources,
                                            const RunOptions &options) {
@@ -99,12 +112,17 @@ execution::makeSamples(func::FuncOp function, const RunOptions &options,
     return tooLarge();
 
   std::vector<std::vector<Array>> samples(*count);
-  for (auto [index, sample] : llvm::enumerate(samples))
-    for (auto [position, source] : llvm::enumerate(sources))
-      sample.push_back(
-          source.given.empty()
-              ? draw(signature->arguments[position].element, source,
-                     {options.seed, options.seed >> 32, index, position})
-              : source.given[index % source.given.size()]);
+  for (auto [index, sample] : llvm::enumerate(samples)) {
+    for (auto [position, source] : llvm::enumerate(sources)) {
+      const ElementType &type = signature->arguments[position].element;
+      if (!source.given.empty())
+        sample.push_back(source.given[index % source.given.size()]);
+      else if (index == 1 && drawsBothTruths(type, source))
+        sample.push_back(negate(samples.front()[position]));
+      else
+        sample.push_back(draw(
+            type, source, {options.seed, options.seed >> 32, index, position}));
+    }
+  }
   return samples;
 }

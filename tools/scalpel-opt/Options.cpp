@@ -46,6 +46,8 @@ FailureOr<CheckOptions> Options::getCheckOptions() const {
                            " must be a finite number, and not negative");
   if (!std::isfinite(timeout) || timeout <= 0)
     return emitToolError("--timeout must be a positive number of seconds");
+  if (samples == 0)
+    return emitToolError("--samples must be at least 1");
 
   CheckOptions options;
   options.compare = check;
@@ -54,6 +56,7 @@ FailureOr<CheckOptions> Options::getCheckOptions() const {
   for (auto [position, input] : llvm::enumerate(inputs))
     options.run.inputs.push_back(InputSpec::parse(input, position));
   options.run.seed = seed;
+  options.run.samples = samples;
   options.run.timeoutSeconds = timeout;
   options.run.pipeline = lowering;
   llvm::append_range(options.run.sharedLibraries, sharedLibraries);
@@ -74,6 +77,8 @@ NamedAttrList Options::getRunAttributes(Builder builder) const {
     attributes.set("inputs", getStrings(inputs));
   if (seed.getNumOccurrences())
     attributes.set("seed", builder.getI64IntegerAttr(seed));
+  if (samples.getNumOccurrences())
+    attributes.set("samples", builder.getI64IntegerAttr(samples));
   if (timeout.getNumOccurrences())
     attributes.set("timeout", builder.getF64FloatAttr(timeout));
   if (!lowering.empty())

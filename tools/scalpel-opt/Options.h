@@ -66,6 +66,9 @@ private:
                   "uniform(a, b); repeatable")};
   llvm::cl::opt<uint64_t> seed{"seed", forRuns,
                                Description("The seed of the random inputs")};
+  llvm::cl::opt<unsigned> samples{
+      "samples", forRuns, llvm::cl::init(RunOptions().samples),
+      Description("How many sets of random inputs to draw")};
   llvm::cl::opt<double> timeout{
       "timeout", forRuns, ValueName("seconds"),
       llvm::cl::init(RunOptions().timeoutSeconds),

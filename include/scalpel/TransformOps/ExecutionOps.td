@@ -42,9 +42,10 @@ def CheckEquivalenceOp : Scalpel_RewriteOp<"check_equivalence",
     #### Return modes
 
     Reads `targets`, and returns the largest absolute error as one `f64`. Fails
-    silenceably if a function differs or could not be run, if no function had
-    anything to compare, or if the region fails silenceably. The payload is then
-    restored, and handles to ops inside a function that had changed are invalid.
+    silenceably if a function differs, could not be run or has an output that is
+    all NaN, if no function had anything to compare, or if the region fails
+    silenceably. The payload is then restored, and handles to ops inside a
+    function that had changed are invalid.
   }];
 
   let arguments = !con((ins TransformHandleTypeInterface:$targets),
