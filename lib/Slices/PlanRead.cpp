@@ -113,6 +113,9 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
     if (!ownWriters.empty() && !isScratch)
       return Refusal("the slice is updated in place, and updating the inserted "
                      "value instead could make bufferization copy");
+    // A view that outlives a write is copied once, unless it gains readers.
+    if (Slice view = Slice::defining(source); view.isRead())
+      period.from = view;
     if (analysis.isOverwrittenDuring(source, period, gone))
       return Refusal("the inserted value is overwritten in place, so reading "
                      "it later would make bufferization copy");

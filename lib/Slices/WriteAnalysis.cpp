@@ -27,14 +27,10 @@ bool slices::isView(Operation *op) {
 }
 
 /// Whether a call may compute `result` by updating `argument` in place. Looking
-/// into the callee would race with a pass that runs on it, so this goes by how
-/// the call is used: a value of the same type comes back and is worked on.
+/// into the callee would race with a pass that runs on it, so this goes by
+/// type.
 static bool mayUpdate(Value argument, Value result) {
-  return argument.getType() == result.getType() &&
-         llvm::any_of(result.getUsers(), [](Operation *user) {
-           return Slice::get(user) ||
-                  isa<DestinationStyleOpInterface, CallOpInterface>(user);
-         });
+  return argument.getType() == result.getType();
 }
 
 bool slices::isDestination(OpOperand &use) {
