@@ -17,6 +17,7 @@ scalpel_add_library(ScalpelRetype
   Recipes.cpp
   Repairs.cpp
   Retype.cpp
+  Seeds.cpp
   Semantics.cpp
   Sensitivity.cpp
   LINK

@@ -269,6 +269,10 @@ inline bool passesSignature(CallOpInterface call, FunctionOpInterface callee) {
 /// that they call, which keep their types.
 void buildGraph(Graph &graph, const Targets &targets, CallIndex &calls);
 
+/// Marks and returns the constants that do not fit the new type, and the ops
+/// that make such a number of constants which do.
+SmallVector<Node *> seedMisfits(Graph &graph);
+
 /// Makes sensitive each node that depends on the size of a constant which does
 /// not fit the new type.
 void protectMisfits(Graph &graph);

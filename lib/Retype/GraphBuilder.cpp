@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -140,6 +141,10 @@ void GraphBuilder::visit(Operation *op) {
   if (llvm::any_of(op->getOperandTypes(), isOpaque) ||
       llvm::any_of(op->getResultTypes(), isOpaque))
     return visitOpaque(op);
+  if (isa<scf::ReduceOp>(op))
+    return visitReduce(op);
+  if (visitMask(op))
+    return;
   if (auto structured = dyn_cast<linalg::LinalgOp>(op))
     return visitLinalg(structured);
   visitPlain(op);
@@ -218,6 +223,40 @@ void GraphBuilder::visitRegionBranch(RegionBranchOpInterface op) {
       use(operand, node ? node : addNode(Role::Pinned, op));
     }
   visitRegions(op);
+}
+
+/// Each region combines two values of the type that the loop returns.
+void GraphBuilder::visitReduce(Operation *op) {
+  for (auto [operand, region] :
+       llvm::zip(op->getOpOperands(), op->getRegions())) {
+    if (!retyping.affects(operand.get().getType()))
+      continue;
+    Node *node = forwarded.lookup(&operand);
+    if (!node)
+      node = addNode(Role::Pinned, op);
+    use(operand, node);
+    defineAll(region.getArguments(), node);
+    forwarded[&region.front().getTerminator()->getOpOperand(0)] = node;
+  }
+  visitRegions(op);
+}
+
+/// A mask's region has no room for conversions, so it shares the node of the op
+/// inside it.
+bool GraphBuilder::visitMask(Operation *op) {
+  auto mask = dyn_cast<vector::MaskingOpInterface>(op);
+  Operation *masked = mask ? mask.getMaskableOp() : nullptr;
+  if (!masked)
+    return false;
+  visit(masked);
+  for (auto [result, inner] : llvm::zip(op->getResults(), masked->getResults()))
+    if (Node *node = getNode(inner)) {
+      define(result, node);
+      // Calibration records the range here.
+      node->value = result;
+      useAll(op, node, Effect::Carry);
+    }
+  return true;
 }
 
 bool GraphBuilder::visitCall(CallOpInterface call) {

@@ -35,6 +35,8 @@ private:
   void visit(Operation *op);
   void visitTerminator(Operation *op);
   void visitRegionBranch(RegionBranchOpInterface op);
+  void visitReduce(Operation *op);
+  bool visitMask(Operation *op);
   bool visitCall(CallOpInterface call);
   bool visitGlobalAccess(Operation *op);
   void pinSharedGlobals();

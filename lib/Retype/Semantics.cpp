@@ -143,7 +143,7 @@ static S describe(OperationName name) {
   if (dialect == "tensor")
     return op == "bitcast" ? kOpaque : kMove;
   if (dialect == "scf")
-    return op == "forall" ? kMove : kOpaque;
+    return op == "forall" || op == "parallel" ? kMove : kOpaque;
   if (dialect == "linalg")
     return Cases(op)
         .Cases({"pack", "unpack"}, kMove)

@@ -6,11 +6,11 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
-/// An addition that feeds itself is a reduction.
+/// An addition or a product that feeds itself is a reduction.
 static void protectLoopSums(const Cycles &cycles) {
   for (ArrayRef<Node *> cycle : cycles)
     for (Node *node : cycle)
-      if (node->adds && node->role == Role::Arithmetic)
+      if ((node->adds || node->scales) && node->role == Role::Arithmetic)
         node->role = Role::Sensitive;
 }
 

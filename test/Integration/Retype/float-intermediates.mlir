@@ -80,6 +80,19 @@ func.func @scores(%bias: !t) -> !t {
   return %y : !t
 }
 
+// CHECK-LABEL: func.func @decay({{.*}}xf16>) -> tensor<4xf16>
+func.func @decay(%x: !t) -> !t {
+  %first = arith.constant 0 : index
+  %step = arith.constant 1 : index
+  %end = arith.constant 2000 : index
+  %rate = arith.constant dense<0.9993> : !t
+  %y = scf.for %i = %first to %end step %step iter_args(%left = %x) -> !t {
+    %less = arith.mulf %left, %rate : !t
+    scf.yield %less : !t
+  }
+  return %y : !t
+}
+
 // CHECK-LABEL: func.func @rotary({{.*}}xf16>) -> (tensor<4xf16>, tensor<4xi32>)
 // CHECK: math.sin
 // CHECK: arith.fptosi {{.*}} : tensor<4xf32> to
