@@ -19,41 +19,39 @@ static int64_t getByteWidth(Type element) {
   return element.getIntOrFloatBitWidth() / 8;
 }
 
-Elements::Elements(TypedAttr attr, ArrayRef<char> bytes, uint64_t scalar)
-    : attr(attr), element(getElementTypeOrSelf(attr.getType())), bytes(bytes),
-      scalar(scalar) {}
+Elements::Elements(TypedAttr attr, Type element, ArrayRef<char> bytes)
+    : attr(attr), element(element), bytes(bytes),
+      numStored(bytes.size() / getByteWidth(element)) {}
+
+Elements::Elements(TypedAttr attr, Type element, uint64_t scalar)
+    : attr(attr), element(element), scalar(scalar) {}
 
 std::optional<Elements> Elements::get(Attribute attr) {
   auto typed = dyn_cast_if_present<TypedAttr>(attr);
-  if (!typed || !hasFormat(getElementTypeOrSelf(typed.getType())))
+  Type element = typed ? getElement(typed.getType()) : Type();
+  if (!element || !hasFormat(element))
     return std::nullopt;
   if (auto real = dyn_cast<FloatAttr>(attr))
-    return Elements(typed, {}, real.getValue().bitcastToAPInt().getZExtValue());
+    return Elements(typed, element,
+                    real.getValue().bitcastToAPInt().getZExtValue());
   if (auto integer = dyn_cast<IntegerAttr>(attr))
-    return Elements(typed, {}, integer.getValue().getZExtValue());
+    return Elements(typed, element, integer.getValue().getZExtValue());
   if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attr))
-    return Elements(typed, dense.getRawData());
+    return Elements(typed, element, dense.getRawData());
   auto resource = dyn_cast<DenseResourceElementsAttr>(attr);
   AsmResourceBlob *blob =
       resource ? resource.getRawHandle().getBlob() : nullptr;
   if (!blob || !resource.getType().hasStaticShape())
     return std::nullopt;
   // Nothing verifies that a blob is as long as its type says.
-  Elements elements(typed, blob->getData());
-  if (elements.getNumStored() != resource.getType().getNumElements())
+  Elements elements(typed, element, blob->getData());
+  if (elements.numStored != resource.getType().getNumElements())
     return std::nullopt;
   return elements;
 }
 
 const char *Elements::getData() const {
-  return isa<ShapedType>(attr.getType())
-             ? bytes.data()
-             : reinterpret_cast<const char *>(&scalar);
-}
-
-int64_t Elements::getNumStored() const {
-  return isa<ShapedType>(attr.getType()) ? bytes.size() / getByteWidth(element)
-                                         : 1;
+  return scalar ? reinterpret_cast<const char *>(&*scalar) : bytes.data();
 }
 
 Extremes Elements::getExtremes() const {
@@ -61,7 +59,7 @@ Extremes Elements::getExtremes() const {
   withFormat(element, [&](auto format) {
     Extremes seen;
     const char *data = getData();
-    for (int64_t i = 0, count = getNumStored(); i < count; ++i) {
+    for (int64_t i = 0, count = numStored; i < count; ++i) {
       double value = format.decode(load(format, data, i));
       double magnitude = std::abs(value);
       if (LLVM_LIKELY(magnitude < Extremes::kInfinity)) {
@@ -95,7 +93,7 @@ SmallVector<double, 1> Elements::getChannelMagnitudes(int64_t stride,
   SmallVector<double, 1> magnitudes(count, 0);
   const char *data = getData();
   withFloatFormat(element, [&](auto format) {
-    forEachInChannel(getNumStored(), stride, count, [&](int64_t i, int64_t c) {
+    forEachInChannel(numStored, stride, count, [&](int64_t i, int64_t c) {
       double value = format.decode(load(format, data, i));
       if (std::isfinite(value))
         magnitudes[c] = std::max(magnitudes[c], std::abs(value));
@@ -173,7 +171,7 @@ TypedAttr Elements::convert(const Form &form) const {
 
   ShapedType type = oldType.clone(form.element);
   int64_t count = form.grid && form.grid->isPerChannel() ? type.getNumElements()
-                                                         : getNumStored();
+                                                         : numStored;
   int64_t width = getByteWidth(form.element);
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
     AsmResourceBlob blob = HeapAsmResourceBlob::allocate(count * width, width);

@@ -35,7 +35,7 @@ public:
   static std::optional<Elements> get(Attribute attr);
 
   /// Whether one number stands for all elements.
-  bool isSplat() const { return getNumStored() == 1; }
+  bool isSplat() const { return numStored == 1; }
 
   /// Whether reading the data again is cheaper than remembering a result.
   bool isSmall() const { return bytes.size() <= 256; }
@@ -51,17 +51,18 @@ public:
   TypedAttr convert(const Form &form) const;
 
 private:
-  Elements(TypedAttr attr, ArrayRef<char> bytes, uint64_t scalar = 0);
+  Elements(TypedAttr attr, Type element, ArrayRef<char> bytes);
+  Elements(TypedAttr attr, Type element, uint64_t scalar);
 
   const char *getData() const;
-  int64_t getNumStored() const;
   void write(const Form &form, int64_t count, char *out) const;
 
   TypedAttr attr;
   Type element;
   ArrayRef<char> bytes;
   /// The data of a scalar.
-  uint64_t scalar;
+  std::optional<uint64_t> scalar;
+  int64_t numStored = 1;
 };
 
 /// Whether `attr` is `dense_resource<__elided__>`.

@@ -42,6 +42,12 @@ struct Form {
 
 using FormKey = decltype(Form().getKey());
 
+/// `getElementTypeOrSelf`, without an interface lookup for the usual case.
+inline Type getElement(Type type) {
+  auto ranked = dyn_cast<RankedTensorType>(type);
+  return ranked ? ranked.getElementType() : getElementTypeOrSelf(type);
+}
+
 /// `type`, a scalar or a shaped type, with another element type.
 inline Type withElement(Type type, Type element) {
   auto shaped = dyn_cast<ShapedType>(type);

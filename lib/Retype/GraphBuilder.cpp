@@ -141,6 +141,8 @@ void GraphBuilder::visit(Operation *op) {
   if (llvm::any_of(op->getOperandTypes(), isOpaque) ||
       llvm::any_of(op->getResultTypes(), isOpaque))
     return visitOpaque(op);
+  if (op->getNumRegions() == 0)
+    return visitPlain(op);
   if (isa<scf::ReduceOp>(op))
     return visitReduce(op);
   if (visitMask(op))

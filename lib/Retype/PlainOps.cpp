@@ -76,7 +76,7 @@ bool GraphBuilder::acceptsNewType(Operation *op, bool inResults) {
       accumulator.value_or(nullptr).getAsOpaquePointer()};
   for (ValueRange values : {ValueRange(op->getOperands()), {op->getResults()}})
     for (Value value : values)
-      key.push_back(getElementTypeOrSelf(value).getAsOpaquePointer());
+      key.push_back(getElement(value.getType()).getAsOpaquePointer());
   auto [verdict, isNew] = verdicts.try_emplace(key);
   if (!isNew)
     return verdict->second;

@@ -36,8 +36,10 @@ static bool keepsElementOrder(Operation *op) {
 bool retype::isRearrangement(Operation *op) {
   if (keepsElementOrder(op) || isa<tensor::ExtractSliceOp, tensor::SplatOp>(op))
     return true;
+  if (op->getNumRegions() != 1 || op->getNumResults() != 1)
+    return false;
   auto structured = dyn_cast<linalg::LinalgOp>(op);
-  return structured && op->getNumResults() == 1 && isPureCopy(structured);
+  return structured && isPureCopy(structured);
 }
 
 std::optional<int64_t> retype::getStride(ShapedType type, unsigned axis) {
@@ -141,15 +143,19 @@ void Rebuilder::setForm(Node &recipe, Operation *op, const Form &form) {
 
   rewriter.modifyOpInPlace(op, [&] {
     Value result = op->getResult(0);
+    if (Attribute old = getConstantValue(op)) {
+      TypedAttr value = getConverted(old, form);
+      setConstantValue(op, value);
+      // A tosa.const may have another type than its data.
+      if (cast<TypedAttr>(old).getType() == result.getType())
+        return result.setType(value.getType());
+    } else if (!recipe.ins.first) {
+      graph.repairs.emplace_back(op, nullptr);
+    }
     result.setType(withElement(result.getType(), form.element));
     for (Region &region : op->getRegions())
       for (BlockArgument argument : region.getArguments())
         argument.setType(form.element);
-    if (Attribute old = getConstantValue(op)) {
-      setConstantValue(op, getConverted(old, form));
-    } else if (!recipe.ins.first) {
-      graph.repairs.emplace_back(op, nullptr);
-    }
   });
 }
 

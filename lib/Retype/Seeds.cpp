@@ -56,6 +56,7 @@ static Misfits getMisfits(double value, const Retyping &retyping) {
                                          : 0;
 }
 
+/// For a constant that is not one finite number.
 static Misfits getMisfits(Graph &graph, Attribute constant) {
   std::optional<Elements> elements = Elements::get(constant);
   if (!elements)
@@ -74,7 +75,7 @@ static Misfits getMisfits(Graph &graph, Attribute constant) {
     add(-Extremes::kInfinity);
   if (extremes.hasPositiveInfinity)
     add(Extremes::kInfinity);
-  return elements->isSplat() ? misfits : misfits & ~kNearPole;
+  return misfits & ~kNearPole;
 }
 
 /// Whether a maximum or a minimum with `bound` may be there to keep data off
@@ -122,9 +123,11 @@ SmallVector<Node *> retype::seedMisfits(Graph &graph) {
   SmallVector<Node *> seeds;
   std::vector<Number> numbers(graph.nodes.size());
   for (Node &node : graph.nodes) {
-    numbers[node.id] = evaluate(node, numbers);
+    Number number = numbers[node.id] = evaluate(node, numbers);
     if (node.constant && (node.role != Role::Recipe || !node.ins.first)) {
-      node.produced = node.held = getMisfits(graph, node.constant);
+      node.produced = node.held =
+          number.isConstant() ? getMisfits(number.offset, graph.retyping)
+                              : getMisfits(graph, node.constant);
     } else if (node.isClamp) {
       seedClamp(node, graph.retyping);
     } else if (!node.constant) {
@@ -132,7 +135,7 @@ SmallVector<Node *> retype::seedMisfits(Graph &graph) {
           getDerivedMisfits(node, numbers, graph.retyping);
     }
     node.isSeed = node.produced != 0;
-    node.hasOffset = numbers[node.id].offset != 0;
+    node.hasOffset = number.offset != 0;
     if (node.isSeed)
       seeds.push_back(&node);
     // From here on it is followed as a misfit, and explained once.

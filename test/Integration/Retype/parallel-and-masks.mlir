@@ -1,6 +1,6 @@
-// RUN: %interpret %s -o %t
+// RUN: %interpret %s --split-input-file -o %t
 // RUN: FileCheck %s < %t
-// RUN: %interpret %t | diff %t -
+// RUN: %interpret %t --split-input-file | diff %t -
 
 !t = tensor<8xf32>
 !v = vector<4xf32>
@@ -66,6 +66,36 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {rtol = 5.0e-3} : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+!t = tensor<4xf32>
+
+// What enters a masked op has the range that is recorded on the mask.
+// CHECK-LABEL: func.func @quantized(%{{.*}}: tensor<4xi8>
+// CHECK: vector.transfer_write {{.*}} -> tensor<4xi8>
+func.func @quantized(%x: !t {scalpel.range = [-1, 1]}) -> !t {
+  %first = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %mask = vector.constant_mask [3] : vector<4xi1>
+  %read = vector.transfer_read %x[%first], %zero : !t, vector<4xf32>
+  %twice = arith.addf %read, %read : vector<4xf32>
+  %y = vector.mask %mask { vector.transfer_write %twice, %x[%first] : vector<4xf32>, !t }
+      {scalpel.range = [-2, 2]} : vector<4xi1> -> !t
+  return %y : !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.check_equivalence %funcs {rtol = 5.0e-2} : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      transform.retype_function_tensors %f from f32 to i8 : (!op) -> !op
     }
     transform.yield
   }
