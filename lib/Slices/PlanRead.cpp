@@ -9,6 +9,9 @@ using namespace mlir::scalpel::slices;
 /// An insert with more readers than this is taken to stay.
 static constexpr size_t kMaxSiblings = 64;
 
+/// How many ops between two slices to look at for views of their source.
+static constexpr size_t kMaxBetween = 256;
+
 namespace {
 /// Walks up from a read, one producer at a time.
 class ReadPlanner {
@@ -72,6 +75,17 @@ std::optional<Refusal> ReadPlanner::moveTo(Value newContainer,
   return std::nullopt;
 }
 
+/// Whether an op in the block of `after`, and before `until`, is a view of
+/// `tensor`.
+static bool isViewedDuring(Value tensor, Operation *after, Operation *until) {
+  Operation *op = after->getNextNode();
+  for (size_t seen = 0; op && !op->isAncestor(until) && seen < kMaxBetween;
+       ++seen, op = op->getNextNode())
+    if (isView(op) && op->getOperand(0) == tensor)
+      return true;
+  return false;
+}
+
 std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   Value source = producer.getContainer();
   bool isMatched = !ownWriters.empty() && isMatchedByWrite(source, parent);
@@ -87,6 +101,11 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
       return Refusal("the slice is updated in place, and taking it from a "
                      "tensor with other users could make bufferization copy");
   }
+  // Bufferization decides from the last op up, and copies the views that come
+  // too late. Moving the update past others would make it each of them.
+  if (!ownWriters.empty() && isViewedDuring(source, producer, read))
+    return Refusal("the slice is updated in place, and taking it after other "
+                   "slices of its source could make bufferization copy");
   if (isMatched && !selectAlike(*producer.getWindow(), merged))
     return Refusal("the outer slice matches an insert_slice, and parting them "
                    "would make bufferization copy");
@@ -116,7 +135,8 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
     // A view that outlives a write is copied once, unless it gains readers.
     if (Slice view = Slice::defining(source); view.isRead())
       period.from = view;
-    if (analysis.isOverwrittenDuring(source, period, gone))
+    if (analysis.isOverwrittenDuring(source, period, gone) ||
+        (!insertGoes && analysis.isContested(source)))
       return Refusal("the inserted value is overwritten in place, so reading "
                      "it later would make bufferization copy");
     return moveTo(source, std::move(*inside));

@@ -344,7 +344,9 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
   merge.write = {write, container, piece, std::move(window), *form};
   if (read->op && read->op == Slice::defining(piece) &&
       write->getNumResults() != 0) {
-    if (!analysis.isWrittenDuring(read->container, {read->op, nullptr}, all) &&
+    Slice view = Slice::defining(read->container);
+    Period life{view.isRead() ? view : read->op, nullptr};
+    if (!analysis.isWrittenDuring(read->container, life, all) &&
         !shieldsContainer(read->op)) {
       merge.write.form = Form::RoundTrip;
       return merge;

@@ -192,6 +192,15 @@ bool WriteAnalysis::isOverwrittenDuring(Value value, Period period,
   return true;
 }
 
+bool WriteAnalysis::isContested(Value value) {
+  for (size_t step = 0; value && step < kMaxBufferSources; ++step) {
+    if (getWriters(value).ops.size() > 1)
+      return true;
+    value = getBufferSource(value);
+  }
+  return static_cast<bool>(value);
+}
+
 bool WriteAnalysis::followsItsOperands(Operation *op) {
   Block *block = op->getBlock();
   if (!block->isEntryBlock() && !dominance.isReachableFromEntry(block))

@@ -48,6 +48,10 @@ public:
                            ArrayRef<Operation *> allowed,
                            Operation *last = nullptr);
 
+  /// Whether several ops update a value whose buffer `value` may live in, so
+  /// that bufferization has a copy to place.
+  bool isContested(Value value);
+
   /// Whether the operands of `op` are computed before it. In a graph region or
   /// an unreachable block they need not be, and slices can form a cycle.
   bool followsItsOperands(Operation *op);

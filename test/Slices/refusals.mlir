@@ -119,6 +119,16 @@ func.func @whole_of_updated(%t: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>)
   return %a, %u : tensor<?xf32>, tensor<?xf32>
 }
 
+func.func @update_moves_past_views(%t: tensor<8xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) {
+  %before = tensor.extract_slice %t[0] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %between = tensor.extract_slice %t[6] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}taking it after other slices of its source
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  %c = linalg.exp ins(%b : tensor<2xf32>) outs(%b : tensor<2xf32>) -> tensor<2xf32>
+  return %before, %between, %c : tensor<2xf32>, tensor<2xf32>, tensor<2xf32>
+}
+
 func.func @nest_escapes(%t: tensor<8xf32>) -> (tensor<4xf32>, tensor<8xf32>) {
   %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
   %b = tensor.extract_slice %a[1] [2] [1] : tensor<4xf32> to tensor<2xf32>

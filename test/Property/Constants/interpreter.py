@@ -1,7 +1,7 @@
 """Runs the programs of programs.py from the text that mlir-opt prints.
 
-Compiling a program takes far longer than transforming it, so this lets the test
-check many more of them.
+Compiling a program takes far longer than transforming it, so this lets the
+test check many more of them.
 """
 
 import json
