@@ -177,10 +177,10 @@ void GraphBuilder::visitConstant(Operation *op, Attribute attr) {
 /// Whether the cast `op` reads integers that `to` may not hold.
 static bool readsLargerIntegers(Operation *op, Type to) {
   Type source = getElementTypeOrSelf(op->getOperand(0));
-  if (!source.isIntOrIndex())
+  if (!source.isInteger())
     return false;
-  unsigned bits = source.isIndex() ? 64 : source.getIntOrFloatBitWidth();
-  if (!isa<arith::ExtUIOp, arith::UIToFPOp, arith::IndexCastUIOp>(op))
+  unsigned bits = source.getIntOrFloatBitWidth();
+  if (!isa<arith::ExtUIOp, arith::UIToFPOp>(op))
     --bits;
   return (to.isF16() || to.isInteger()) && bits >= to.getIntOrFloatBitWidth();
 }

@@ -56,7 +56,6 @@ static Misfits getMisfits(double value, const Retyping &retyping) {
                                          : 0;
 }
 
-/// For a constant that is not one finite number.
 static Misfits getMisfits(Graph &graph, Attribute constant) {
   std::optional<Elements> elements = Elements::get(constant);
   if (!elements)
@@ -75,7 +74,7 @@ static Misfits getMisfits(Graph &graph, Attribute constant) {
     add(-Extremes::kInfinity);
   if (extremes.hasPositiveInfinity)
     add(Extremes::kInfinity);
-  return misfits & ~kNearPole;
+  return misfits;
 }
 
 /// Whether a maximum or a minimum with `bound` may be there to keep data off

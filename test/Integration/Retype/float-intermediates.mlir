@@ -37,6 +37,16 @@ func.func @below_one(%x: !t) -> !t {
   return %y : !t
 }
 
+// CHECK-LABEL: func.func @schedule({{.*}}xf16>) -> tensor<4xf16>
+func.func @schedule(%x: !t) -> !t {
+  %alphas = arith.constant dense<[0.9999, 0.999, 0.9, 0.5]> : !t
+  %one = arith.constant dense<1.0> : !t
+  %variances = arith.subf %one, %alphas : !t
+  %deviations = math.sqrt %variances : !t
+  %y = arith.divf %x, %deviations : !t
+  return %y : !t
+}
+
 // CHECK-LABEL: func.func @dequantize({{.*}}xi32>) -> tensor<4xf16>
 func.func @dequantize(%sums: tensor<4xi32>) -> !t {
   %scale = arith.constant dense<1.0e-3> : !t

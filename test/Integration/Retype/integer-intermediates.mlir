@@ -63,6 +63,21 @@ func.func @unsigned(%x: tensor<4xi32>) -> !t {
   return %y : !t
 }
 
+// An index counts as data that fit.
+// CHECK-LABEL: func.func @numbered(
+// CHECK-NOT: i64
+// CHECK: return
+func.func @numbered(%x: !t) -> !t {
+  %y = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%x : !t) {
+  ^bb0(%element: i64):
+    %index = linalg.index 0 : index
+    %number = arith.index_cast %index : index to i64
+    %sum = arith.addi %element, %number : i64
+    linalg.yield %sum : i64
+  } -> !t
+  return %y : !t
+}
+
 // A product whose result fits cannot have wrapped.
 // CHECK-LABEL: func.func @offsets(
 // CHECK-NOT: i64
