@@ -76,7 +76,6 @@ def weights(bench: Bench, as_resource: bool) -> Path:
         ["%r"], tensor=tensor)
     if as_resource:
         text += '{-# dialect_resources: {builtin: {w: "0x08000000DATA"}} #-}'
-    # A child's peak memory starts from this process's, so stream the data.
     before, after = text.split("DATA")
     source = bench.write(before)
     with source.open("a") as file:

@@ -240,6 +240,8 @@ struct Graph {
   /// The casts and reshapes from or to an unranked tensor.
   SmallVector<Node *> unrankedMoves;
   SmallVector<Contraction> contractions;
+  /// The calls in bodies that change, each with its callee.
+  SmallVector<std::pair<Operation *, Operation *>> calls;
   /// The ops that need more than new types: see `repairOp`.
   SmallVector<std::pair<Operation *, Node *>> repairs;
 

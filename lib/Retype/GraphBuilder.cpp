@@ -267,6 +267,8 @@ bool GraphBuilder::visitCall(CallOpInterface call) {
       !passesSignature(call, cast<FunctionOpInterface>(found->first)))
     return false;
   const Signature &signature = found->second;
+  if (!isFrozen)
+    graph.calls.emplace_back(call, found->first);
   OperandRange arguments = call.getArgOperands();
   unsigned first = arguments.empty() ? 0 : arguments.getBeginOperandIndex();
   for (OpOperand &operand : call->getOpOperands()) {

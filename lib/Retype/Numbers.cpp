@@ -84,3 +84,37 @@ Number retype::evaluate(const Node &node, ArrayRef<Number> numbers) {
   return node.scales || shifts ? evaluateProduct(node, numbers, shifts)
                                : Number();
 }
+
+static Bounds combine(const Node &node, Bounds lhs, Bounds rhs) {
+  if (node.adds)
+    return {lhs.min + rhs.min, lhs.max + rhs.max};
+  if (!node.scales)
+    return {std::min(lhs.min, rhs.min), std::max(lhs.max, rhs.max)};
+  auto [min, max] = std::minmax({lhs.min * rhs.min, lhs.min * rhs.max,
+                                 lhs.max * rhs.min, lhs.max * rhs.max});
+  return {min, max};
+}
+
+std::optional<Bounds>
+retype::findBounds(Graph &graph, const Node &node,
+                   ArrayRef<std::optional<Bounds>> known) {
+  if (std::optional<Elements> elements = Elements::get(node.constant)) {
+    Extremes extremes = graph.getExtremes(node.constant, *elements);
+    return Bounds{extremes.min, extremes.max};
+  }
+  if (!node.adds && !node.scales && node.role != Role::Move)
+    return std::nullopt;
+  std::optional<Bounds> bounds;
+  for (Edge &edge : node.ins) {
+    if (!edge.carriesElements())
+      continue;
+    std::optional<Bounds> term = known[edge.from->id];
+    if (!term || edge.effect == Effect::Divisor ||
+        edge.effect == Effect::Reciprocal)
+      return std::nullopt;
+    if (edge.effect == Effect::Negate)
+      term = {-term->max, -term->min};
+    bounds = bounds ? combine(node, *bounds, *term) : *term;
+  }
+  return bounds;
+}

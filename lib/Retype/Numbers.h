@@ -20,6 +20,16 @@ struct Number {
 /// this op alone.
 Number evaluate(const Node &node, ArrayRef<Number> numbers);
 
+/// Bounds on the elements of a value that constants alone make up.
+struct Bounds {
+  double min;
+  double max;
+};
+
+/// The bounds of `node`, given those of the others by id.
+std::optional<Bounds> findBounds(Graph &graph, const Node &node,
+                                 ArrayRef<std::optional<Bounds>> known);
+
 } // namespace mlir::scalpel::retype
 
 #endif // SCALPEL_LIB_RETYPE_NUMBERS_H

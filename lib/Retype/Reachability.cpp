@@ -73,16 +73,31 @@ struct llvm::GraphTraits<Vertex *> {
   // NOLINTEND(readability-identifier-naming)
 };
 
+/// The functions that are called from inside a loop, at any depth.
+static llvm::SetVector<Operation *> findRepeatedCallees(Graph &graph) {
+  llvm::SetVector<Operation *> repeated;
+  DenseMap<Operation *, SmallVector<Operation *>> callees;
+  for (auto [call, callee] : graph.calls) {
+    callees[call->getParentOfType<FunctionOpInterface>()].push_back(callee);
+    if (call->getParentOfType<LoopLikeOpInterface>())
+      repeated.insert(callee);
+  }
+  for (size_t next = 0; next < repeated.size(); ++next)
+    repeated.insert_range(callees.lookup(repeated[next]));
+  return repeated;
+}
+
 Cycles retype::findCycles(Graph &graph) {
   if (!graph.hasLoops)
     return {};
+  llvm::SetVector<Operation *> repeated = findRepeatedCallees(graph);
   std::vector<Vertex> vertices(graph.nodes.size());
   Vertex root;
   for (Node &node : graph.nodes) {
     vertices[node.id].node = &node;
     root.next.push_back(&vertices[node.id]);
     // Two calls in a row would look like a loop through the callee.
-    if (!node.isSignature)
+    if (!node.isSignature || repeated.contains(node.op))
       for (Edge &edge : node.outs)
         if (edge.carriesElements())
           vertices[node.id].next.push_back(&vertices[edge.to->id]);

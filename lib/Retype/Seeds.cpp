@@ -121,8 +121,12 @@ static Misfits getDerivedMisfits(const Node &node, ArrayRef<Number> numbers,
 SmallVector<Node *> retype::seedMisfits(Graph &graph) {
   SmallVector<Node *> seeds;
   std::vector<Number> numbers(graph.nodes.size());
+  std::vector<std::optional<Bounds>> bounds(graph.nodes.size());
   for (Node &node : graph.nodes) {
     Number number = numbers[node.id] = evaluate(node, numbers);
+    // A lone number is followed exactly, and a table of them by its bounds.
+    std::optional<Bounds> range = bounds[node.id] =
+        findBounds(graph, node, bounds);
     if (node.constant && (node.role != Role::Recipe || !node.ins.first)) {
       node.produced = node.held =
           number.isConstant() ? getMisfits(number.offset, graph.retyping)
@@ -132,14 +136,20 @@ SmallVector<Node *> retype::seedMisfits(Graph &graph) {
     } else if (!node.constant) {
       node.produced = node.held =
           getDerivedMisfits(node, numbers, graph.retyping);
+      if (range && !number.isConstant() && !graph.retyping.quantizes())
+        node.produced = node.held |=
+            kHuge & (getMisfits(range->min, graph.retyping) |
+                     getMisfits(range->max, graph.retyping));
     }
     node.isSeed = node.produced != 0;
     node.hasOffset = number.offset != 0;
     if (node.isSeed)
       seeds.push_back(&node);
     // From here on it is followed as a misfit, and explained once.
-    if (node.produced & kHuge)
+    if (node.produced & kHuge) {
       numbers[node.id] = {};
+      bounds[node.id].reset();
+    }
   }
   return seeds;
 }

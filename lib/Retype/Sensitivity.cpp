@@ -6,12 +6,24 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
-/// An addition or a product that feeds itself is a reduction.
-static void protectLoopSums(const Cycles &cycles) {
-  for (ArrayRef<Node *> cycle : cycles)
-    for (Node *node : cycle)
-      if ((node->adds || node->scales) && node->role == Role::Arithmetic)
-        node->role = Role::Sensitive;
+/// An addition or a product that feeds itself is a reduction. Where it does so
+/// through a call, the signature must not round it on the way.
+static void protectLoopSums(Graph &graph, const Cycles &cycles) {
+  auto accumulates = [](const Node *node) {
+    return (node->adds || node->scales) && node->role != Role::Pinned;
+  };
+  for (ArrayRef<Node *> cycle : cycles) {
+    if (llvm::none_of(cycle, accumulates))
+      continue;
+    for (Node *node : cycle) {
+      if (node->isSignature && node->role == Role::Boundary)
+        graph.miss(node->op, "an argument or a result stays ",
+                   graph.retyping.from, ": a loop carries a sum through it");
+      else if (!accumulates(node) || node->role != Role::Arithmetic)
+        continue;
+      node->role = Role::Sensitive;
+    }
+  }
 }
 
 /// Angles and indices that are computed from positions and constants, as in a
@@ -113,7 +125,7 @@ static void spreadSensitivity(Graph &graph) {
 
 void retype::protectSensitive(Graph &graph, const Cycles &cycles) {
   if (!graph.retyping.narrowAccumulators)
-    protectLoopSums(cycles);
+    protectLoopSums(graph, cycles);
   if (graph.retyping.from.isInteger())
     protectIntegerProducts(graph);
   else
