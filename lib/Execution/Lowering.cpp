@@ -4,8 +4,10 @@
 
 #include "ChildProcess.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -62,8 +64,8 @@ static std::string getDefaultPipeline(ModuleOp module) {
   return llvm::join(passes, ",");
 }
 
-/// Expands the linalg ops that upstream has a function for, but no pass.
-static void decomposeLinalgOps(ModuleOp module) {
+/// Expands the ops that upstream has no pass for, or no right one.
+static void decomposeOps(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
   module.walk([&](Operation *op) {
     rewriter.setInsertionPoint(op);
@@ -72,6 +74,12 @@ static void decomposeLinalgOps(ModuleOp module) {
       (void)linalg::lowerPack(rewriter, pack);
     } else if (auto unpack = dyn_cast<linalg::UnPackOp>(op)) {
       (void)linalg::lowerUnPack(rewriter, unpack);
+    } else if (auto clamp = dyn_cast<math::ClampFOp>(op)) {
+      // --math-expand-ops swaps the bounds.
+      Value capped = arith::MinimumFOp::create(
+          rewriter, op->getLoc(), clamp.getValue(), clamp.getMax());
+      rewriter.replaceOpWithNewOp<arith::MaximumFOp>(op, capped,
+                                                     clamp.getMin());
     } else if (auto whole = dyn_cast<linalg::AggregatedOpInterface>(op);
                whole && op->getNumResults() != 0) {
       FailureOr<SmallVector<Value>> parts = whole.decomposeOperation(rewriter);
@@ -193,7 +201,7 @@ LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
   std::string passes = pipeline.str();
   if (passes.empty()) {
     child::beginStep("decomposing linalg ops");
-    decomposeLinalgOps(module);
+    decomposeOps(module);
     passes = getDefaultPipeline(module);
   }
   return success(succeeded(runPasses(module, passes, onBufferized)) &&

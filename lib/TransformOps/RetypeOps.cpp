@@ -40,10 +40,6 @@ static RetypeOptions getOptions(RetypeFunctionTensorsOp op) {
 }
 
 LogicalResult RetypeFunctionTensorsOp::verify() {
-  // A misspelled control would otherwise be ignored.
-  for (NamedAttribute attr : (*this)->getDiscardableAttrs())
-    if (!attr.getName().strref().contains('.'))
-      return emitOpError("has no option '") << attr.getName().strref() << "'";
   if (getZeroPoint() && !getScale())
     return emitOpError("takes a 'zero_point' only with a 'scale'");
   if (std::optional<Refusal> refusal = checkRetypeOptions(getOptions(*this)))

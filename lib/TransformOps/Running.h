@@ -22,10 +22,6 @@ struct DiscardedPayload : transform::TransformState::Extension {
 
 /// Checks what ODS cannot of the attributes in Running.td.
 inline LogicalResult verifyRunAttributes(Operation *op) {
-  // A misspelled `inputs` would quietly mean random data.
-  for (NamedAttribute attribute : op->getDiscardableAttrs())
-    if (!attribute.getName().strref().contains('.'))
-      return op->emitOpError("has no attribute ") << attribute.getName();
   for (StringRef name : {"rtol", "atol", "timeout"}) {
     Attribute attribute = op->getAttr(name);
     double value = attribute ? *getNumber(attribute) : 1;

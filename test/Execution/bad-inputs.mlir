@@ -343,7 +343,7 @@ module attributes {transform.with_named_sequence} {
 
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
-    // expected-error @below {{has no attribute "input"}}
+    // expected-error @below {{has no option 'input'}}
     %error = transform.check_equivalence %root {input = [1]} : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
     }

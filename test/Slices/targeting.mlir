@@ -158,3 +158,14 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    // expected-error@+1 {{has no option 'require_changes'}}
+    transform.merge_consecutive_slices %root {require_changes} : (!op) -> !op
+    transform.yield
+  }
+}

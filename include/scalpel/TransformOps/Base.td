@@ -7,8 +7,12 @@ include "mlir/Dialect/Transform/IR/TransformDialect.td"
 include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
+def RejectsUnknownOptions : NativeOpTrait<"RejectsUnknownOptions"> {
+  let cppNamespace = "::mlir::scalpel";
+}
+
 class Scalpel_Op<string mnemonic, list<Trait> traits = []>
-    : Op<Transform_Dialect, mnemonic, traits> {
+    : Op<Transform_Dialect, mnemonic, traits # [RejectsUnknownOptions]> {
   let cppNamespace = "::mlir::scalpel";
 }
 
