@@ -116,24 +116,32 @@ AffineMap IndexExpr::getSumMap(MLIRContext *context) const {
   return AffineMap::get(terms.size(), /*symbolCount=*/0, sum + constant);
 }
 
+AffineMapAttr IndexBuilder::getMap(const IndexExpr &expr,
+                                   MLIRContext *context) {
+  SmallVector<int64_t> coefficients = {expr.getConstantTerm()};
+  for (const IndexExpr::Term &term : expr.getTerms())
+    coefficients.push_back(term.coefficient);
+  std::lock_guard<std::mutex> lock(mutex);
+  AffineMapAttr &map = maps[coefficients];
+  if (!map)
+    map = AffineMapAttr::get(expr.getSumMap(context));
+  return map;
+}
+
 Value IndexBuilder::build(OpBuilder &builder, Location location,
                           const IndexExpr &expr) {
   SmallVector<Value> operands;
-  SmallVector<int64_t> coefficients = {expr.getConstantTerm()};
   for (const IndexExpr::Term &term : expr.getTerms()) {
     ArrayRef<Value> factors = term.unknowns.getFactors();
     Value product = factors.front();
     for (Value factor : factors.drop_front())
       product = arith::MulIOp::create(builder, location, product, factor);
     operands.push_back(product);
-    coefficients.push_back(term.coefficient);
   }
-  if (coefficients == ArrayRef<int64_t>{0, 1})
+  if (operands.size() == 1 && expr.getConstantTerm() == 0 &&
+      expr.getTerms().front().coefficient == 1)
     return operands.front();
-
-  AffineMapAttr &map = maps[coefficients];
-  if (!map)
-    map = AffineMapAttr::get(expr.getSumMap(builder.getContext()));
-  return affine::AffineApplyOp::create(builder, location,
-                                       builder.getIndexType(), map, operands);
+  return affine::AffineApplyOp::create(
+      builder, location, builder.getIndexType(),
+      getMap(expr, builder.getContext()), operands);
 }

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <map>
+#include <mutex>
 #include <optional>
 
 namespace mlir::scalpel::slices {
@@ -108,6 +109,10 @@ public:
   Value build(OpBuilder &builder, Location location, const IndexExpr &expr);
 
 private:
+  AffineMapAttr getMap(const IndexExpr &expr, MLIRContext *context);
+
+  /// A pattern's builder can serve several threads.
+  std::mutex mutex;
   /// By coefficients. Uniquing a map costs more than the rest of a merge.
   std::map<SmallVector<int64_t>, AffineMapAttr> maps;
 };

@@ -78,6 +78,14 @@ Decision<Merge> planFarthest(Arguments &&...arguments) {
   return merge;
 }
 
+/// The refusal for an op that no slice feeds.
+inline Refusal refuseUnfed(Slice site) {
+  return Refusal(
+      site.isRead()
+          ? "its source is not a slice"
+          : "the inserted value is not the result of an insert_slice");
+}
+
 /// The refusal for an op that fails `WriteAnalysis::followsItsOperands`.
 inline Refusal refuseUnordered() {
   return Refusal("a slice is in an unreachable block, or uses a value before "

@@ -13,9 +13,27 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::slices;
 
+/// Whether no slice feeds `site`, and it cannot be the whole of its container.
+/// No other merge changes that.
+static bool isSettled(Slice site) {
+  return !Slice::defining(site->getOperand(0)) &&
+         failed(verifyCompatibleShape(
+             site.getPieceType().getShape(),
+             cast<ShapedType>(site.getContainer().getType()).getShape()));
+}
+
+/// Whether `site` is settled and in no nest, as most are once they are merged.
+static bool standsAlone(Slice site) {
+  return isSettled(site) && llvm::none_of(site->getUsers(), [](Operation *op) {
+           return Slice::get(op) || isView(op);
+         });
+}
+
 /// Plans for the update nest that `site` is part of, or else for `site` alone.
 static Decision<Merge> planMerge(Slice site, WriteAnalysis &analysis,
                                  IsPending isPending) {
+  if (standsAlone(site))
+    return refuseUnfed(site);
   auto planAlone = [&] {
     return site.isRead() ? planRead(site, analysis, isPending)
                          : planWrite(site, analysis);
@@ -125,12 +143,10 @@ void Driver::apply(const Merge &merge) {
 bool Driver::runRound(bool isFirst) {
   bool again = false;
   while (Slice site = Slice::get(pending.takeFirst())) {
-    // Every site that outlives the round gets another turn, except a merged
-    // one that no slice feeds and that cannot turn out to cover its container.
-    bool isDone =
-        changed.contains(site) && !Slice::defining(site->getOperand(0));
-    if (isDone && failed(verifyCompatibleShape(site.getPieceType(),
-                                               site.getContainer().getType())))
+    // Every site that outlives the round gets another turn, until it is merged
+    // and settled.
+    bool isChanged = changed.contains(site);
+    if (isChanged && isSettled(site))
       continue;
     deferred.insert(site);
     if (isFirst && isAbsorbed(site)) {
@@ -140,10 +156,15 @@ bool Driver::runRound(bool isFirst) {
     std::optional<Refusal> refusal = mergeAt(
         site, analysis, [&](Operation *op) { return isPending(op); },
         [&](const Merge &merge) { apply(merge); });
-    if (!refusal)
+    if (!refusal) {
       again = true;
-    else if (!isDone && report.wantsReasons())
+      // Asking now, while the op is in the cache, saves a pass over them all.
+      if (changed.contains(site) && isSettled(site))
+        deferred.remove(site);
+    } else if (report.wantsReasons() &&
+               (!isChanged || Slice::defining(site->getOperand(0)))) {
       misses.push_back({site->getLoc(), std::move(*refusal)});
+    }
   }
   return again;
 }
@@ -224,7 +245,6 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
   LogicalResult matchAndRewrite(Op op,
                                 PatternRewriter &rewriter) const override {
     WriteAnalysis analysis;
-    IndexBuilder indices;
     std::optional<Refusal> refusal = mergeAt(
         Slice::get(op), analysis, [](Operation *) { return false; },
         [&](const Merge &merge) {
@@ -236,6 +256,8 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
     return rewriter.notifyMatchFailure(
         op, [&](Diagnostic &reason) { reason << refusal->str(); });
   }
+
+  mutable IndexBuilder indices;
 };
 } // namespace
 

@@ -229,7 +229,7 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
                : Form::Expanded;
   }
   if (steps == 0 && !(form && *form == Form::Identity))
-    return obstacle.value_or(Refusal("its source is not a slice"));
+    return obstacle.value_or(refuseUnfed(read));
   if (!isExclusive(read.getContainer()) &&
       isMatchedByWrite(read.getContainer(), *read.getWindow()))
     return Refusal("the slice matches an insert_slice, and parting them would "

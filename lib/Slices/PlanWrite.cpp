@@ -326,10 +326,7 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
     if (merge.canContinue || steps == maxSteps || (obstacle = bypass(inner)))
       break;
   }
-  auto refuseNoChange = [&] {
-    return obstacle.value_or(
-        Refusal("the inserted value is not the result of an insert_slice"));
-  };
+  auto refuseNoChange = [&] { return obstacle.value_or(refuseUnfed(write)); };
 
   Value piece = innermost.getPiece();
   Decision<Form> form = chooseForm(window, container, innermost);

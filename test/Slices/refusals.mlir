@@ -169,10 +169,11 @@ func.func @ambiguous_subview(%m: memref<5x8x12xf32>) -> memref<2x1xf32, strided<
   return %b : memref<2x1xf32, strided<[12, 3]>>
 }
 
-func.func @contradictory_subview(%m: memref<2x3x4xf32>) -> memref<1x3xf32, strided<[4, 1]>> {
-  // CHECK: :[[@LINE+1]]:{{.*}}disagree on which dimensions the subview drops
+func.func @contradictory_subview(%m: memref<2x3x4xf32>) -> memref<1x2xf32, strided<[4, 1]>> {
   %a = memref.subview %m[0, 0, 0] [1, 3, 1] [1, 1, 1] : memref<2x3x4xf32> to memref<1x3xf32, strided<[4, 1]>>
-  return %a : memref<1x3xf32, strided<[4, 1]>>
+  // CHECK: :[[@LINE+1]]:{{.*}}disagree on which dimensions the subview drops
+  %b = memref.subview %a[0, 0] [1, 2] [1, 1] : memref<1x3xf32, strided<[4, 1]>> to memref<1x2xf32, strided<[4, 1]>>
+  return %b : memref<1x2xf32, strided<[4, 1]>>
 }
 
 func.func @false_cast(%m: memref<8xf32>) -> memref<2xf32, strided<[2], offset: 1>> {
