@@ -23,22 +23,19 @@ Window slices::dropUnitDims(const Window &window) {
   return dropped;
 }
 
-static SaturatedInteger saturate(const IndexExpr &expr) {
-  return SaturatedInteger::wrap(expr.isConstant() ? expr.getConstantTerm()
-                                                  : ShapedType::kDynamic);
+static int64_t toEntry(const IndexExpr &expr) {
+  return expr.isConstant() ? expr.getConstantTerm() : ShapedType::kDynamic;
 }
 
 /// The strides in memory of all of `window`'s dimensions, and its offset.
 static std::pair<SmallVector<int64_t>, int64_t>
 getLayout(const Window &window, MemRefType container) {
-  auto [strides, base] = getStridesAndOffset(container);
-  auto offset = SaturatedInteger::wrap(base);
+  auto [strides, offset] = getStridesAndOffset(container);
   for (auto [span, stride] : llvm::zip_equal(window, strides)) {
-    offset = offset + saturate(span.offset) * SaturatedInteger::wrap(stride);
-    stride =
-        (SaturatedInteger::wrap(stride) * saturate(span.stride)).asInteger();
+    offset = addEntries(offset, multiplyEntries(toEntry(span.offset), stride));
+    stride = multiplyEntries(stride, toEntry(span.stride));
   }
-  return {std::move(strides), offset.asInteger()};
+  return {std::move(strides), offset};
 }
 
 static SmallVector<int64_t> getSizes(const Window &window) {

@@ -28,9 +28,7 @@ findDroppedDims(memref::SubViewOp subview) {
   int64_t kept = 0;
   for (auto [dim, size, step] :
        llvm::enumerate(sizes, subview.getStaticStrides())) {
-    int64_t stride = (SaturatedInteger::wrap(sourceStrides[dim]) *
-                      SaturatedInteger::wrap(step))
-                         .asInteger();
+    int64_t stride = multiplyEntries(sourceStrides[dim], step);
     if (kept < type.getRank() && type.getDimSize(kept) == size &&
         strides[kept] == stride)
       ++kept;

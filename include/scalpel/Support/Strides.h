@@ -3,8 +3,8 @@
 #ifndef SCALPEL_SUPPORT_STRIDES_H
 #define SCALPEL_SUPPORT_STRIDES_H
 
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace mlir::scalpel {
 
@@ -24,6 +24,23 @@ getStridesAndOffset(MemRefType type) {
       stride = ShapedType::kDynamic;
   }
   return {std::move(strides), 0};
+}
+
+/// The product of two entries of a layout, as MLIR's type inference gives it.
+/// That wraps on overflow, which in `SaturatedInteger` is undefined.
+inline int64_t multiplyEntries(int64_t lhs, int64_t rhs) {
+  if (lhs == 0 || rhs == 0)
+    return 0;
+  if (ShapedType::isDynamic(lhs) || ShapedType::isDynamic(rhs))
+    return ShapedType::kDynamic;
+  return static_cast<uint64_t>(lhs) * static_cast<uint64_t>(rhs);
+}
+
+/// The same for their sum.
+inline int64_t addEntries(int64_t lhs, int64_t rhs) {
+  if (ShapedType::isDynamic(lhs) || ShapedType::isDynamic(rhs))
+    return ShapedType::kDynamic;
+  return static_cast<uint64_t>(lhs) + static_cast<uint64_t>(rhs);
 }
 
 } // namespace mlir::scalpel
