@@ -228,6 +228,9 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
   if (origin && !goes)
     return Refusal("the inner insert has other users, and parting it from the "
                    "outer one would make bufferization copy");
+  if (!goes && analysis.getWriters(inner->getResult(0)).ops.size() > 1)
+    return Refusal("the inner insert's result is updated by several ops, and "
+                   "reading past it could make bufferization copy more");
 
   if (goes)
     gone.push_back(inner);

@@ -129,6 +129,15 @@ func.func @update_moves_past_views(%t: tensor<8xf32>) -> (tensor<2xf32>, tensor<
   return %before, %between, %c : tensor<2xf32>, tensor<2xf32>, tensor<2xf32>
 }
 
+func.func @stage_is_contested(%s: tensor<4xf32>, %stage: tensor<1x4xf32>, %out: tensor<2x8xf32>) -> (tensor<1x4xf32>, tensor<1x4xf32>, tensor<2x8xf32>) {
+  %a = tensor.insert_slice %s into %stage[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<1x4xf32>
+  %x = linalg.exp ins(%a : tensor<1x4xf32>) outs(%a : tensor<1x4xf32>) -> tensor<1x4xf32>
+  %y = linalg.log ins(%a : tensor<1x4xf32>) outs(%a : tensor<1x4xf32>) -> tensor<1x4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the inner insert's result is updated by several ops
+  %b = tensor.insert_slice %a into %out[0, 1] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<2x8xf32>
+  return %x, %y, %b : tensor<1x4xf32>, tensor<1x4xf32>, tensor<2x8xf32>
+}
+
 func.func @nest_escapes(%t: tensor<8xf32>) -> (tensor<4xf32>, tensor<8xf32>) {
   %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
   %b = tensor.extract_slice %a[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
