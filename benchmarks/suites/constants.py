@@ -44,6 +44,24 @@ PROPAGATE_HELD = """
 
 SPECIALIZE = PROPAGATE.replace("{", "{specialize, ")
 
+PROPAGATE_EACH = """
+%funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+transform.foreach %funcs : !op {
+^bb0(%func: !op):
+  transform.propagate_call_constants %func : (!op) -> !op
+}"""
+
+LOOK_UP_AND_REWRITE = """
+%funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+transform.foreach %funcs : !op {
+^bb0(%func: !op):
+  %add = transform.structured.match ops{["arith.addf"]} in %func : (!op) -> !op
+  %v = transform.get_operand %add[1] : (!op) -> !transform.any_value
+  transform.get_constant_value %v
+      : (!transform.any_value) -> !transform.any_param
+  transform.propagate_call_constants %func : (!op) -> !op
+}"""
+
 
 def function(index: int, body: str) -> str:
     return (f"func.func private @f{index}(%x: {TENSOR}, %eps: {TENSOR}) "
@@ -80,21 +98,42 @@ def chain(size: int, epsilons: int = 1) -> str:
         for at in range(size)) + entry([(0, eps) for eps in range(epsilons)])
 
 
+def casts(size: int) -> str:
+    """Two constants go from call to call, and each callee casts them."""
+    lines = [f"func.func private @f{at}(%k: i32) -> i32 {{\n"
+             "%0 = arith.trunci %k : i32 to i8\n"
+             "%1 = arith.extsi %0 : i8 to i32\nreturn %1 : i32\n}"
+             for at in range(size // 2)]
+    lines.append("func.func @entry() -> (i32, i32) {")
+    for k in [3, 4]:
+        lines.append(f"%k{k}_0 = arith.constant {k} : i32")
+        lines += [f"%k{k}_{at + 1} = call @f{at}(%k{k}_{at}) : (i32) -> i32"
+                  for at in range(size // 2)]
+    return "\n".join(
+        lines + [f"return %k3_{size // 2}, %k4_{size // 2} : i32, i32", "}"])
+
+
 def rows(bench: Bench) -> Iterator[Row]:
-    shapes: list[tuple[str, Callable[[int], str], dict[str, str]]] = [
-        ("functions", layers, {
+    # Each has the largest size at which --sccp runs beside it.
+    shapes: list[tuple[str, Callable[[int], str], int, dict[str, str]]] = [
+        ("functions", layers, SCCP_MAX_FUNCTIONS, {
             "get_constant_value": LOOK_UP,
             "get_constant_value, one query an op": LOOK_UP_EACH,
             "propagate_call_constants": PROPAGATE,
             "propagate_call_constants, all handles held": PROPAGATE_HELD}),
-        ("calls of one function", many_calls,
+        ("functions", layers, 0, {
+            "propagate_call_constants, in a foreach": PROPAGATE_EACH,
+            "both ops in one foreach": LOOK_UP_AND_REWRITE}),
+        ("calls of one function", many_calls, SCCP_MAX_CALLS,
          {"propagate_call_constants": PROPAGATE}),
-        ("call chain", chain, {"get_constant_value": LOOK_UP,
-                               "propagate_call_constants": PROPAGATE})]
-    for shape, generate, scripts in shapes:
-        has_floor = generate is layers
-        limit = (SCCP_MAX_CALLS if generate is many_calls
-                 else SCCP_MAX_FUNCTIONS)
+        ("call chain", chain, SCCP_MAX_FUNCTIONS,
+         {"get_constant_value": LOOK_UP,
+          "propagate_call_constants": PROPAGATE}),
+        ("call chain", lambda size: chain(size, epsilons=2), 0,
+         {"specialize": SPECIALIZE}),
+        ("chain of casts", casts, 0, {"specialize": SPECIALIZE})]
+    for shape, generate, limit, scripts in shapes:
+        has_floor = generate is layers and limit > 0
         for size in sorted({*bench.sizes, *[FLOOR_SIZE] * has_floor}):
             payload = bench.write(generate(size))
             sccp = bench.measure(SCCP, payload) if size <= limit else None
@@ -103,10 +142,10 @@ def rows(bench: Bench) -> Iterator[Row]:
                           bench.measure(bench.plugin(script), payload), sccp,
                           FLOOR if has_floor and size == FLOOR_SIZE else None)
     for size in bench.sizes:
-        yield bench.compare("specialize: call chain", size,
-                            bench.write(chain(size, epsilons=2)),
-                            bench.plugin(SPECIALIZE))
-    yield bench.compare("propagate_call_constants: scalpel-opt", FLOOR_SIZE,
-                        bench.write(layers(FLOOR_SIZE)),
-                        bench.scalpel_opt(PROPAGATE),
-                        Route(SCCP.command, None))
+        payload = bench.write(layers(size))
+        sccp = (bench.measure(Route(SCCP.command, None), payload)
+                if size <= SCCP_MAX_FUNCTIONS else None)
+        for name, script in [("get_constant_value", LOOK_UP),
+                             ("propagate_call_constants", PROPAGATE)]:
+            yield Row(f"{name}: scalpel-opt", size,
+                      bench.measure(bench.scalpel_opt(script), payload), sccp)

@@ -1,10 +1,15 @@
 scalpel_add_library(ScalpelConstants
+  CallFlow.cpp
+  Callables.cpp
   Constant.cpp
   ConstantAnalysis.cpp
+  CopyPlan.cpp
   Derive.cpp
+  Explain.cpp
   Flow.cpp
   Materialize.cpp
   Propagate.cpp
+  Solver.cpp
   Specialize.cpp
   LINK
   ScalpelSupport)

@@ -33,28 +33,38 @@ using DeadEnd = Report::Miss;
 
 using Origin = std::variant<Constant, Derivation, Merge, Returned, DeadEnd>;
 
-/// The callable that has `value` as an argument, or null.
-CallableOpInterface getCallableOfArgument(Value value);
-
-/// Whether `callable` takes more operands than it has arguments.
-bool isVariadic(Operation *callable);
-
-/// "@name" for a symbol, and the quoted op name otherwise.
-std::string describeCallable(Operation *callable);
-
 /// Takes one step back from a value. It reads nothing outside its root, and is
 /// valid until the IR changes.
 class Flow {
 public:
-  Flow(Operation *root, bool closedWorld)
-      : root(root), closedWorld(closedWorld) {}
+  Flow(Operation *root, bool closedWorld,
+       std::function<const CallIndex &()> getCallIndex)
+      : root(root), closedWorld(closedWorld),
+        getCallIndex(std::move(getCallIndex)) {}
 
   Origin getOrigin(Value value);
 
-  /// Built on first use, since many values are settled within a function.
-  CallIndex &getCallIndex();
-
 private:
+  template <typename... Parts>
+  static DeadEnd endAt(Operation *op, Parts... parts) {
+    return {op->getLoc(), Refusal(parts...)};
+  }
+
+  static DeadEnd endAtUnknownOp(Operation *op) {
+    return endAt(op, "the trail ends at '", op->getName(),
+                 "', which gives no known constant");
+  }
+
+  static DeadEnd endOutside(Operation *user, SymbolRefAttr name) {
+    return endAt(
+        user, "", name,
+        " is outside the payload root; run the script on the whole module");
+  }
+
+  /// The terminators that may leave `region`, or null for a block with none.
+  static SmallVector<Operation *, 1> findExits(Region &region);
+
+  static Origin traceBranches(BlockArgument argument);
   Origin traceArgument(CallableOpInterface callable, BlockArgument argument);
   Origin traceCallResult(CallOpInterface call, OpResult result);
   Origin traceRegionValue(RegionBranchOpInterface op, Value value);
@@ -64,7 +74,7 @@ private:
 
   Operation *root;
   bool closedWorld;
-  std::optional<CallIndex> callIndex;
+  std::function<const CallIndex &()> getCallIndex;
   /// The terminators that leave each callable region.
   DenseMap<Region *, SmallVector<Operation *, 1>> exits;
   /// The values of the ops in `tracedRegionOps` whose every source is known.

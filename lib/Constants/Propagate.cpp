@@ -2,7 +2,7 @@
 
 #include "scalpel/Constants/Propagate.h"
 
-#include "Flow.h"
+#include "Callables.h"
 #include "Materialize.h"
 #include "Specialize.h"
 
@@ -27,6 +27,7 @@ struct FunctionPlan {
   SmallVector<Site, 1> sites = {};
   /// The arguments and call results that have no constant.
   SmallVector<Value, 2> unknown = {};
+  bool isChanged = false;
 };
 } // namespace
 
@@ -84,7 +85,7 @@ static std::optional<Refusal> checkSignature(FunctionOpInterface function,
                                              const CallIndex &index) {
   if (index.isVisibleOutside(function))
     return Refusal("it is visible outside the module");
-  if (index.getAddressTaker(function))
+  if (!index.getOtherUsers(function).empty())
     return Refusal("its address is taken");
   if (isVariadic(function) || arguments.size() != function.getNumArguments() ||
       llvm::any_of(index.getCalls(function), [&](CallOpInterface call) {
@@ -229,33 +230,43 @@ scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
                     Refusal("", describeCallable(function), " has no body"));
   }
 
-  DenseSet<Operation *> changed;
-  std::optional<ConstantAnalysis> analysis;
-  Specializer specializer(rewriter, options.maxClones, report);
-  do {
-    analysis.emplace(root, ConstantAnalysis::Options{options.closedWorld,
-                                                     kMaxCopiedElements});
-  } while (options.specialize && specializer.run(*analysis, targets, changed));
+  if (targets.empty())
+    return {};
+
+  std::optional<CallIndex> ownIndex;
+  CallIndex &index = options.calls ? *options.calls : ownIndex.emplace(root);
+  auto analyze = [&] {
+    return std::make_unique<ConstantAnalysis>(
+        root,
+        ConstantAnalysis::Options{options.closedWorld, kMaxCopiedElements,
+                                  [&]() -> CallIndex & { return index; }});
+  };
+  size_t numOriginals = targets.size();
+  std::unique_ptr<ConstantAnalysis> analysis =
+      options.specialize
+          ? specialize(rewriter, targets, options.maxClones, analyze, report)
+          : analyze();
 
   SmallVector<FunctionPlan, 0> plans;
+  plans.reserve(targets.size());
   for (FunctionOpInterface function : targets)
     plans.push_back(planFunction(function, *analysis, report));
   if (report.isEnabled())
     explainUnknown(plans, *analysis, report);
 
-  Propagator propagator(rewriter, analysis->getCallIndex(), options, report);
+  Propagator propagator(rewriter, index, options, report);
   for (FunctionPlan &plan : plans)
-    if (propagator.replaceUses(plan))
-      changed.insert(plan.function);
-  for (FunctionPlan &plan : plans)
-    if (propagator.eraseArguments(plan))
-      changed.insert(plan.function);
+    plan.isChanged = propagator.replaceUses(plan);
+  SmallVector<Operation *> changed;
+  for (auto [position, plan] : llvm::enumerate(plans))
+    if (propagator.eraseArguments(plan) || plan.isChanged ||
+        position >= numOriginals)
+      changed.push_back(plan.function);
   // Without remarks, the reasons are read only if nothing changed, and then the
   // analysis still holds.
   if (changed.empty() && report.wantsReasons() && !report.isEnabled())
     explainUnknown(plans, *analysis, report);
   // This comes last, since the plans point at the constant ops.
   eraseUnusedProducers(rewriter, propagator.dropped);
-  return SmallVector<Operation *>(llvm::make_filter_range(
-      targets, [&](Operation *op) { return changed.contains(op); }));
+  return changed;
 }

@@ -4,6 +4,7 @@ scalpel_add_library(ScalpelTransformOps
   ExecutionOps.cpp
   Extension.cpp
   Handles.cpp
+  PayloadWatch.cpp
   PrecisionOps.cpp
   RetypeOps.cpp
   SiteRewrite.cpp

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -36,18 +37,23 @@ public:
     auto *cache = state.getExtension<AnalysisCache>();
     if (!cache)
       cache = &state.addExtension<AnalysisCache>();
-    if (cache->watch.mayHaveChanged(state))
+    uint64_t version = getPayloadVersion(state);
+    if (std::exchange(cache->version, version) != version)
       for (std::optional<ConstantAnalysis> &analysis : cache->analyses)
         analysis.reset();
     std::optional<ConstantAnalysis> &analysis = cache->analyses[closedWorld];
-    if (!analysis)
-      analysis.emplace(state.getTopLevel(),
-                       ConstantAnalysis::Options{closedWorld});
+    if (!analysis) {
+      ConstantAnalysis::Options options{closedWorld};
+      options.getCallIndex = [&]() -> CallIndex & {
+        return getCallIndex(state);
+      };
+      analysis.emplace(state.getTopLevel(), options);
+    }
     return *analysis;
   }
 
 private:
-  PayloadWatch watch;
+  uint64_t version = 0;
   /// For an open world and for a closed one.
   std::optional<ConstantAnalysis> analyses[2];
 };
@@ -123,17 +129,19 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
     functions.push_back(cast<FunctionOpInterface>(op));
   }
 
+  CallIndex &calls = getCallIndex(state);
   return applySiteRewrite(
       *this, getRequireChange(), results, state,
       [&](HandleKeepingRewriter &rewriter, ArrayRef<Operation *>,
           Report &report) {
+        CallIndexKeeper keeper(rewriter, state);
         auto moveHandles = [&](BlockArgument argument, Value replacement) {
           rewriter.notifyArgumentErased(argument, replacement);
         };
-        return propagateCallConstants(
-            rewriter, root, functions,
-            {getClosedWorld(), getSpecialize(), getMaxClones(), moveHandles},
-            report);
+        return propagateCallConstants(rewriter, root, functions,
+                                      {getClosedWorld(), getSpecialize(),
+                                       getMaxClones(), moveHandles, &calls},
+                                      report);
       });
 }
 

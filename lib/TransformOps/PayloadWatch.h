@@ -1,96 +1,40 @@
-//===- PayloadWatch.h - Whether the payload may have changed ----*- C++ -*-===//
+//===- PayloadWatch.h - What stays true of the payload ----------*- C++ -*-===//
 
 #ifndef SCALPEL_LIB_TRANSFORMOPS_PAYLOADWATCH_H
 #define SCALPEL_LIB_TRANSFORMOPS_PAYLOADWATCH_H
 
-#include "Handles.h"
+#include "scalpel/Support/CallIndex.h"
 
-#include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
-#include "mlir/IR/SymbolTable.h"
 
 namespace mlir::scalpel {
 
-/// Tells when an analysis of the payload can be kept. The interpreter announces
-/// no changes, and many ops bypass its rewriter, so this works out which ops of
-/// the script can have run, and asks for their effects. A state can have one.
-class PayloadWatch {
+/// A number that stays the same while no op can have changed the payload.
+uint64_t getPayloadVersion(transform::TransformState &state);
+
+/// An index of the payload root that is up to date. It is kept from one op of
+/// the script to the next, as far as is safe, so that an op in a loop need not
+/// scan the module each time. Ask for it before making a rewriter.
+CallIndex &getCallIndex(transform::TransformState &state);
+
+/// While it lives, tells that index, if there is one, what `rewriter` does. The
+/// rewriter's own listener still hears of every change.
+class CallIndexKeeper : public RewriterBase::ForwardingListener {
 public:
-  /// Whether the payload may have changed since the last call.
-  bool mayHaveChanged(transform::TransformState &state) {
-    SmallVector<ScriptFrame> before =
-        std::exchange(frames, markScriptFrames(state));
-    // All that has run since is within the innermost region that never ended.
-    size_t depth = llvm::count_if(
-        frames, [](ScriptFrame frame) { return frame.wasMarked; });
-    if (depth == 0)
-      return true;
-    for (Operation *op = before[depth - 1].op; op && isQuiet(op);
-         op = op->getNextNode())
-      if (op == frames[depth - 1].op)
-        return false;
-    return true;
-  }
+  CallIndexKeeper(RewriterBase &rewriter, transform::TransformState &state);
+  CallIndexKeeper(const CallIndexKeeper &) = delete;
+  ~CallIndexKeeper() override;
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint from) override;
+  void notifyOperationModified(Operation *op) override;
+  void notifyOperationErased(Operation *op) override;
 
 private:
-  /// Whether running `op` leaves the payload's meaning and structure alone.
-  bool isQuiet(Operation *op) {
-    // The provisional entry ends a cycle of sequences.
-    auto [entry, isNew] = quiet.try_emplace(op, false);
-    if (!isNew)
-      return entry->second;
-    bool result = computeIsQuiet(op);
-    return quiet[op] = result;
-  }
-
-  /// Whether the annotation has the name of some op's own attribute.
-  static bool mayOverwrite(transform::AnnotateOp op) {
-    return llvm::any_of(op.getContext()->getRegisteredOperations(),
-                        [&](RegisteredOperationName name) {
-                          return llvm::is_contained(name.getAttributeNames(),
-                                                    op.getNameAttr());
-                        });
-  }
-
-  /// Whether the annotation may take a function's address. Its parameter can
-  /// come from any sequence of the script.
-  static bool mayNameSymbol(transform::AnnotateOp op) {
-    Operation *script = SymbolTable::getNearestSymbolTable(op);
-    auto findSymbol = [](transform::ParamConstantOp constant) {
-      return constant.getValue().walk(
-          [](SymbolRefAttr) { return WalkResult::interrupt(); });
-    };
-    return op.getParam() &&
-           (!script || script->walk(findSymbol).wasInterrupted());
-  }
-
-  bool computeIsQuiet(Operation *op) {
-    using namespace transform;
-    if (auto annotate = dyn_cast<AnnotateOp>(op))
-      return !mayOverwrite(annotate) && !mayNameSymbol(annotate);
-    // These only run other ops, but declare more than that.
-    bool onlyRunsOthers = isa<CollectMatchingOp, ForeachMatchOp, ForeachOp,
-                              IncludeOp, NamedSequenceOp, SequenceOp>(op);
-    auto transform = dyn_cast<TransformOpInterface>(op);
-    if (!onlyRunsOthers && (!transform || doesModifyPayload(transform)))
-      return false;
-
-    // Others, such as `transform.tune.alternatives`, declare less than they
-    // run.
-    bool result = true;
-    if (onlyRunsOthers)
-      op->getAttrDictionary().walk([&](SymbolRefAttr name) {
-        Operation *sequence = SymbolTable::lookupNearestSymbolFrom(op, name);
-        result &= sequence && isQuiet(sequence);
-      });
-    for (Region &region : op->getRegions())
-      for (TransformOpInterface inner : region.getOps<TransformOpInterface>())
-        result &= isQuiet(inner);
-    return result;
-  }
-
-  SmallVector<ScriptFrame> frames;
-  DenseMap<Operation *, bool> quiet;
+  RewriterBase &rewriter;
+  OpBuilder::Listener *previous;
+  CallIndex *index = nullptr;
+  bool updatesAtEnd = false;
 };
 
 } // namespace mlir::scalpel

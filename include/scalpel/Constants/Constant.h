@@ -92,6 +92,11 @@ inline raw_ostream &operator<<(raw_ostream &os, const Constant &constant) {
   return os;
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming)
+inline llvm::hash_code hash_value(const Constant &constant) {
+  return constant.hash();
+}
+
 /// The type of a constant with `shape` that a value of `type` holds.
 ShapedType getConstantType(ShapedType type, ArrayRef<int64_t> shape);
 

@@ -7,10 +7,14 @@
 #include "scalpel/Support/CallIndex.h"
 #include "scalpel/Support/Report.h"
 
+#include <functional>
 #include <limits>
 #include <memory>
 
 namespace mlir::scalpel {
+namespace constants {
+class Solver;
+} // namespace constants
 
 /// Finds the constant that a value always has, across calls, branches and
 /// regions. It works on demand and keeps its findings, so any number of queries
@@ -23,6 +27,8 @@ public:
     bool closedWorld = false;
     /// The most elements that one slice or cast may compute.
     int64_t maxElements = std::numeric_limits<int64_t>::max();
+    /// Gives an index of the root, to save the analysis from building one.
+    std::function<CallIndex &()> getCallIndex = nullptr;
   };
 
   /// Some of the runs of a function. The default is all of them.
@@ -42,11 +48,22 @@ public:
   /// The runs of a function whose arguments are `arguments`, where not null.
   Context assume(ArrayRef<Constant> arguments);
 
+  /// Chooses the runs of a callee in which to read the results of one call,
+  /// given the constants of its operands, or null where they have none. It may
+  /// call `assume`. Without one, all calls share what holds in all runs.
+  using Router = std::function<Context(CallOpInterface, ArrayRef<Constant>)>;
+  /// Call it before the first query.
+  void setRouter(Router router);
+
+  /// Built on first use, since many values are settled within a function.
   CallIndex &getCallIndex();
 
 private:
-  class Solver;
-  std::unique_ptr<Solver> solver;
+  Operation *root;
+  std::function<CallIndex &()> borrowIndex;
+  std::optional<CallIndex> ownIndex;
+  CallIndex *index = nullptr;
+  std::unique_ptr<constants::Solver> solver;
 };
 
 } // namespace mlir::scalpel

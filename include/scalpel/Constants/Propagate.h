@@ -3,6 +3,7 @@
 #ifndef SCALPEL_CONSTANTS_PROPAGATE_H
 #define SCALPEL_CONSTANTS_PROPAGATE_H
 
+#include "scalpel/Support/CallIndex.h"
 #include "scalpel/Support/Report.h"
 
 #include "mlir/IR/PatternMatch.h"
@@ -20,6 +21,8 @@ struct PropagateOptions {
   /// Hears of each argument just before it is erased, which a rewriter's
   /// listener does not. The replacement is null if the argument had no uses.
   function_ref<void(BlockArgument, Value replacement)> onArgumentErased;
+  /// An index of the root that is up to date, to save building one.
+  CallIndex *calls = nullptr;
 };
 
 /// Replaces the constant arguments and call results of `functions`, which are

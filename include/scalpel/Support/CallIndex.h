@@ -3,54 +3,111 @@
 #ifndef SCALPEL_SUPPORT_CALLINDEX_H
 #define SCALPEL_SUPPORT_CALLINDEX_H
 
+#include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+
+#include <deque>
 
 namespace mlir::scalpel {
 
 /// The direct calls inside an op, and every other mention of a symbol there,
-/// found in one walk. It covers nested symbol tables and unregistered ops,
-/// reads nothing outside that op, and does not follow later changes to the IR.
-/// A transform script inside the op is no part of the program, and is skipped.
-class CallIndex {
+/// found in one walk. It covers nested symbol tables and unregistered ops, and
+/// reads nothing outside that op. A transform script inside the op is no part
+/// of the program, and is skipped.
+///
+/// As a listener it only takes notes, so its lists stay put during a rewrite.
+class CallIndex : public RewriterBase::Listener {
 public:
   explicit CallIndex(Operation *root);
+  CallIndex(const CallIndex &) = delete;
 
-  /// The direct calls to `callable`, in program order.
+  Operation *getRoot() const { return root; }
+
+  /// The direct calls to `callable`: in program order, and then those that
+  /// `update` added.
   ArrayRef<CallOpInterface> getCalls(Operation *callable) const;
 
-  /// What `call` calls: null if it is indirect, or leaves the root.
-  Operation *getCallee(Operation *call) const { return callees.lookup(call); }
+  /// What `call` calls: null if it is no direct call, or leaves the root.
+  Operation *getCallee(Operation *call) const;
 
-  /// An op that names `symbol` other than as its callee, or null. A function
-  /// that has one is address-taken. It is a constant op only if all of them
-  /// are.
-  Operation *getAddressTaker(Operation *symbol) const {
-    return addressTakers.lookup(symbol);
-  }
+  /// The ops that name `symbol` other than as their callee.
+  ArrayRef<Operation *> getOtherUsers(Operation *symbol) const;
+
+  /// One of those, or null. A function that has one is address-taken. It is a
+  /// constant op only if all of them are.
+  Operation *getAddressTaker(Operation *symbol) const;
 
   /// Whether IR outside the root may name `symbol`.
   bool isVisibleOutside(Operation *symbol) const;
 
   /// Whether `callable` may have callers that `getCalls` does not list.
   bool hasUnseenCallers(Operation *callable) const {
-    return getAddressTaker(callable) || isVisibleOutside(callable);
+    return !getOtherUsers(callable).empty() || isVisibleOutside(callable);
   }
 
-  /// The symbol inside the root that `user` means by `name`, or null.
-  Operation *lookup(Operation *user, SymbolRefAttr name);
+  /// Whether an op that can be tiled, or an op in its body, may name a symbol.
+  bool hasMentionInStructuredOp() const { return inStructuredOp; }
 
-  /// The tables behind `lookup`. Insert new symbols through them.
+  /// The symbol inside the root that `user` means by `name`, or null.
+  Operation *lookup(Operation *user, SymbolRefAttr name) const;
+
+  /// Renames `symbol`, which has just been put into a symbol table, if its name
+  /// is taken. `lookup` finds it at once, and `update` reads its body.
+  void insertSymbol(Operation *symbol);
+
   SymbolTableCollection &getSymbolTables() { return tables; }
+
+  /// Takes in the changes that it has heard of, in time that follows their
+  /// number.
+  void update();
+  bool hasPendingChanges() const { return !changes.empty(); }
+
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override {
+    changes.emplace_back(op, Change::Inserted);
+  }
+  void notifyOperationModified(Operation *op) override {
+    changes.emplace_back(op, Change::Modified);
+  }
+  void notifyOperationErased(Operation *op) override {
+    changes.emplace_back(op, Change::Erased);
+  }
 
 private:
   class Scanner;
+  enum class Change { Inserted, Modified, Erased };
+  enum class Role { Defines, Calls, Other };
+
+  /// A name in one symbol table, which need not be defined.
+  struct Entry {
+    Operation *symbol = nullptr;
+    SmallVector<CallOpInterface, 1> calls;
+    SmallVector<Operation *, 0> others;
+  };
+  using Mention = llvm::PointerIntPair<Entry *, 2, Role>;
+  using Mentions = SmallVector<Mention, 1>;
+
+  void build();
+  void add(Operation *op, Mention mention);
+  void invert();
+  Entry &getEntry(Operation *table, StringAttr name);
+  const Entry *findEntry(Operation *symbol) const;
+  /// The table inside the root in which the attributes of `op` are looked up.
+  Operation *findScope(Operation *op) const;
+  /// The table that holds the last part of `name`, or null.
+  Operation *findLeafTable(Operation *table, SymbolRefAttr name) const;
+  Operation *lookupIn(Operation *table, StringAttr name) const;
 
   Operation *root;
   SymbolTableCollection tables;
-  DenseMap<Operation *, SmallVector<CallOpInterface, 1>> calls;
-  DenseMap<Operation *, Operation *> callees;
-  DenseMap<Operation *, Operation *> addressTakers;
+  std::deque<Entry> entries;
+  DenseMap<std::pair<Operation *, StringAttr>, Entry *> entryOf;
+  bool hasCalls = false, inStructuredOp = false;
+  /// The next suffix for a new name in each table.
+  DenseMap<Operation *, unsigned> suffixes;
+  SmallVector<llvm::PointerIntPair<Operation *, 2, Change>, 0> changes;
+  /// The inverse of `entries`, which only `update` needs.
+  std::optional<DenseMap<Operation *, Mentions>> mentionsOf;
 };
 
 } // namespace mlir::scalpel

@@ -16,6 +16,25 @@ def chain(depth):
           '"test.probe"(%r) : (i32) -> ()\nreturn }')
 
 
+def casts(length, crowd=0):
+    """Hands 3 and 4 from call to call. `crowd` more constants go to @f5."""
+    for link in range(length):
+        print(f"func.func private @f{link}(%k: i32) -> i32 {{\n"
+              "%0 = arith.trunci %k : i32 to i8\n"
+              "%1 = arith.extsi %0 : i8 to i32\nreturn %1 : i32 }")
+    print("func.func @entry() {")
+    for k in range(10, 10 + crowd):
+        print(f"%c{k} = arith.constant {k} : i32\n"
+              f"call @f5(%c{k}) : (i32) -> i32")
+    for k in [3, 4]:
+        print(f"%k{k}_0 = arith.constant {k} : i32")
+        for link in range(length):
+            print(f"%k{k}_{link + 1} = call @f{link}(%k{k}_{link}) "
+                  ": (i32) -> i32")
+        print(f'"test.probe"(%k{k}_{length}) : (i32) -> ()')
+    print("return }")
+
+
 def callers(count):
     """All calls pass 0, but the last passes 1."""
     print('func.func private @f(%k: i32) {\n"test.probe"(%k) : (i32) -> ()\n'
@@ -45,5 +64,5 @@ def weights(count):
           f'{{blob: "0x01000000{data}"}}}} #-}}')
 
 
-{"chain": chain, "callers": callers, "weights": weights}[sys.argv[1]](
-    int(sys.argv[2]))
+SHAPES = {shape.__name__: shape for shape in [chain, casts, callers, weights]}
+SHAPES[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -4,10 +4,12 @@ A Python model of each program gives the expected values:
 - an answer of get_constant_value equals the value in every run;
 - a value that only one literal can reach gets an answer;
 - after propagation the program prints what the model does, and a second
-  application changes nothing.
+  application changes nothing;
+- the same output follows from propagating into one function at a time.
 """
 
 import argparse
+import gc
 import random
 import re
 import shlex
@@ -19,7 +21,6 @@ from pathlib import Path
 from interpreter import run_main
 from programs import Program
 
-BATCH = 50
 FUEL = 3
 
 LOOK_UP = """
@@ -34,6 +35,17 @@ transform.foreach %probes : !op {
         : (!transform.any_value) -> !transform.any_param
     transform.annotate %op "answer" = %c : !op, !transform.any_param
   }
+}"""
+
+FIND_TARGETS = """
+%f = transform.structured.match attributes {target} in %root : (!op) -> !op
+"""
+
+# Each step goes by an index of calls that the steps before it have updated.
+ONE_AT_A_TIME = FIND_TARGETS + """
+transform.foreach %f : !op {
+^bb0(%one: !op):
+  transform.propagate_call_constants %one {specialize} : (!op) -> !op
 }"""
 
 
@@ -74,7 +86,7 @@ def check_answers(opt, programs, payload):
     return len(answers)
 
 
-def check_propagation(args, rng, programs, payload):
+def check_propagation(args, rng, programs, payload, one_at_a_time):
     """Targets about four in five functions, and all their clones."""
     targets = re.sub(r"(?m)^(func\.func .*) \{$",
                      lambda match: match[1] + " attributes {target} {"
@@ -83,28 +95,33 @@ def check_propagation(args, rng, programs, payload):
     for options in [[], ["specialize", "max_clones = 4"]]:
         if rng.random() < 0.25:
             options.append("closed_world")
-        body = ("%f = transform.structured.match attributes {target} in %root "
-                ": (!op) -> !op\ntransform.propagate_call_constants %f "
+        body = (FIND_TARGETS + "transform.propagate_call_constants %f "
                 f"{{{', '.join(options)}}} : (!op) -> !op")
         once = transform(args.opt, body, targets)
         require(run_main(once) == expected,
                 f"the output is wrong after:\n{body}")
         require(transform(args.opt, body, once) == once,
                 f"a second application changes the IR:\n{body}")
+    if one_at_a_time:
+        require(run_main(transform(args.opt, ONE_AT_A_TIME, targets))
+                == expected, "the output is wrong after a foreach")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--programs", type=int, default=BATCH)
+    parser.add_argument("--programs", type=int, default=50)
+    parser.add_argument("--batch", type=int, default=50,
+                        help="programs in one module; 200 is fastest")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--opt", required=True,
                         help="the command for mlir-opt with the plugin")
     args = parser.parse_args()
+    # The default would look through the same programs again and again.
+    gc.set_threshold(1_000_000)
     answers = probes = 0
-    for start in range(0, args.programs, BATCH):
+    for start in range(0, args.programs, args.batch):
         programs = [Program(random.Random(f"{args.seed}/{index}"), f"p{index}")
-                    for index in range(start,
-                                       min(start + BATCH, args.programs))]
+                    for index in range(args.programs)[start:][:args.batch]]
         lines = ["func.func @main()\n{",
                  f"%fuel = arith.constant {FUEL} : i32"]
         for program in programs:
@@ -116,7 +133,7 @@ def main():
         answers += check_answers(args.opt, programs, payload)
         probes += sum(len(program.probes) for program in programs)
         check_propagation(args, random.Random(f"{args.seed}+{start}"),
-                          programs, payload)
+                          programs, payload, start % (4 * args.batch) == 0)
     print(f"{args.programs} programs: {answers} of {probes} values constant")
 
 

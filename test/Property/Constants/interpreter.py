@@ -7,6 +7,7 @@ test check many more of them.
 import json
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 # The probes' names are quoted.
 VALUE = re.compile(r'(?<!")%[\w#-]+')
@@ -35,6 +36,24 @@ class Op:
     regions: list = field(default_factory=list)
 
 
+def parse_op(line):
+    result, count, name, rest = OP.match(line).groups()
+    results = ([f"{result}#{at}" for at in range(int(count))]
+               if count else [result] if result else [])
+    return Op(name.removeprefix("func."), results, VALUE.findall(rest), rest)
+
+
+# Most lines come up in many functions.
+remember = lru_cache(maxsize=1 << 16)
+parse_leaf = remember(parse_op)
+
+
+@remember
+def parse_edges(text):
+    return [(label, VALUE.findall(passed)) for label, passed
+            in re.findall(r"(\^\w+)(\(.*?\))?", text)]
+
+
 def parse(text):
     """Each function by name. A region maps labels to (arguments, ops)."""
     functions, open_ops = {}, []
@@ -48,13 +67,9 @@ def parse(text):
             label = re.match(r"\^\w+", line)[0]
             open_ops[-1].regions[-1][label] = (VALUE.findall(line), [])
         elif line and not line.startswith("module"):
-            result, count, name, rest = OP.match(line).groups()
-            results = ([f"{result}#{at}" for at in range(int(count))]
-                       if count else [result] if result else [])
-            op = Op(name.removeprefix("func."), results, VALUE.findall(rest),
-                    rest)
+            op = parse_op(line) if line.endswith("{") else parse_leaf(line)
             if op.name == "func":
-                functions[get_symbol(op)] = op
+                functions[get_symbol(op.text)] = op
             else:
                 _, ops = next(reversed(open_ops[-1].regions[-1].values()))
                 ops.append(op)
@@ -64,10 +79,12 @@ def parse(text):
     return functions
 
 
-def get_symbol(op):
-    return re.search(r"@(\w+)", op.text)[1]
+@remember
+def get_symbol(text):
+    return re.search(r"@(\w+)", text)[1]
 
 
+@remember
 def read_literal(text):
     if dense := re.search(r"dense<(.*?)>", text):
         data = json.loads(dense[1])
@@ -91,14 +108,16 @@ class Interpreter:
         while True:
             *ops, last = region[label][1]
             for op in ops:
-                env.update(zip(op.results, self.run_op(op, env), strict=True))
+                if op.name == "arith.constant":
+                    env[op.results[0]] = read_literal(op.text)
+                else:
+                    env.update(zip(op.results, self.run_op(op, env),
+                                   strict=True))
             if last.name in ["return", "scf.yield"]:
                 return [env[value] for value in last.values]
-            edges = re.findall(r"(\^\w+)(\(.*?\))?", last.text)
             is_first = last.name == "cf.br" or env[last.values[0]]
-            label, passed = edges[0 if is_first else 1]
-            env.update(zip(region[label][0],
-                           [env[value] for value in VALUE.findall(passed)]))
+            label, passed = parse_edges(last.text)[0 if is_first else 1]
+            env.update(zip(region[label][0], [env[value] for value in passed]))
 
     def run_op(self, op, env):
         if op.name == "scf.for":
@@ -109,10 +128,8 @@ class Interpreter:
                 state = self.run_region(op.regions[0], env)
             return state
         operands = [env[value] for value in op.values]
-        if op.name == "arith.constant":
-            return [read_literal(op.text)]
         if op.name == "call":
-            return self.call(get_symbol(op), operands)
+            return self.call(get_symbol(op.text), operands)
         if op.name == "scf.if":
             return self.run_region(op.regions[0 if operands[0] else 1], env)
         if op.name == "vector.print":

@@ -1,0 +1,43 @@
+//===- Callables.cpp - Facts about functions ------------------------------===//
+
+#include "Callables.h"
+
+#include "scalpel/Support/Decision.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::constants;
+
+CallableOpInterface constants::getCallableOfArgument(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  if (!argument || !argument.getOwner()->isEntryBlock())
+    return {};
+  Region *region = argument.getParentRegion();
+  auto callable = dyn_cast<CallableOpInterface>(region->getParentOp());
+  return callable && callable.getCallableRegion() == region ? callable
+                                                            : nullptr;
+}
+
+std::string constants::describeCallable(Operation *callable) {
+  if (auto symbol = dyn_cast<SymbolOpInterface>(callable))
+    return concatText("@", symbol.getName());
+  return concatText("'", callable->getName(), "'");
+}
+
+bool constants::isVariadic(Operation *callable) {
+  auto function = dyn_cast<LLVM::LLVMFuncOp>(callable);
+  return function && function.isVarArg();
+}
+
+bool constants::isReplaceable(Operation *callable) {
+  using LLVM::Linkage;
+  auto function = dyn_cast<LLVM::LLVMFuncOp>(callable);
+  auto attr = function ? function.getLinkageAttr()
+                       : dyn_cast_if_present<LLVM::LinkageAttr>(
+                             callable->getDiscardableAttr("llvm.linkage"));
+  return attr && llvm::is_contained(
+                     {Linkage::Weak, Linkage::Linkonce, Linkage::ExternWeak},
+                     attr.getLinkage());
+}

@@ -1,0 +1,26 @@
+//===- Callables.h - Facts about functions ----------------------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_CONSTANTS_CALLABLES_H
+#define SCALPEL_LIB_CONSTANTS_CALLABLES_H
+
+#include "mlir/Interfaces/CallInterfaces.h"
+
+#include <string>
+
+namespace mlir::scalpel::constants {
+
+/// The callable that has `value` as an argument, or null.
+CallableOpInterface getCallableOfArgument(Value value);
+
+/// Whether `callable` takes more operands than it has arguments.
+bool isVariadic(Operation *callable);
+
+/// "@name" for a symbol, and the quoted op name otherwise.
+std::string describeCallable(Operation *callable);
+
+/// Whether the linker may choose another definition, with other results.
+bool isReplaceable(Operation *callable);
+
+} // namespace mlir::scalpel::constants
+
+#endif // SCALPEL_LIB_CONSTANTS_CALLABLES_H
