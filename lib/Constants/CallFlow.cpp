@@ -109,11 +109,8 @@ Origin Flow::traceCallResult(CallOpInterface call, OpResult result) {
     return endAt(callee, "the linker may replace ", name,
                  "; closed_world rules that out");
 
-  auto [entry, isNew] = exits.try_emplace(body);
-  if (isNew)
-    entry->second = findExits(*body);
   Returned returned;
-  for (Operation *exit : entry->second) {
+  for (Operation *exit : getExits(*body)) {
     if (!exit || !exit->hasTrait<OpTrait::ReturnLike>() ||
         exit->getNumOperands() != call->getNumResults() ||
         exit->getOperand(result.getResultNumber()).getType() !=

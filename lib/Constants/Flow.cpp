@@ -18,7 +18,7 @@ static Origin readData(Operation *holder, Decision<Constant> constant) {
   return *constant;
 }
 
-SmallVector<Operation *, 1> Flow::findExits(Region &region) {
+static SmallVector<Operation *, 1> findExits(Region &region) {
   SmallVector<Operation *, 1> exits;
   for (Block &block : region) {
     Operation *last = block.empty() ? nullptr : &block.back();
@@ -28,9 +28,18 @@ SmallVector<Operation *, 1> Flow::findExits(Region &region) {
   return exits;
 }
 
+SmallVector<Operation *, 1> Flow::getExits(Region &region) {
+  if (region.hasOneBlock())
+    return findExits(region);
+  auto [entry, isNew] = exits.try_emplace(&region);
+  if (isNew)
+    entry->second = findExits(region);
+  return entry->second;
+}
+
 void Flow::addRegionMerges(RegionBranchOpInterface op) {
   for (Region &region : op->getRegions())
-    if (!llvm::all_of(findExits(region), [](Operation *exit) {
+    if (!llvm::all_of(getExits(region), [](Operation *exit) {
           return isa_and_present<RegionBranchTerminatorOpInterface>(exit);
         }))
       return;

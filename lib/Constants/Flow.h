@@ -62,7 +62,7 @@ private:
   }
 
   /// The terminators that may leave `region`, or null for a block with none.
-  static SmallVector<Operation *, 1> findExits(Region &region);
+  SmallVector<Operation *, 1> getExits(Region &region);
 
   static Origin traceBranches(BlockArgument argument);
   Origin traceArgument(CallableOpInterface callable, BlockArgument argument);
@@ -75,7 +75,7 @@ private:
   Operation *root;
   bool closedWorld;
   std::function<const CallIndex &()> getCallIndex;
-  /// The terminators that leave each callable region.
+  /// The exits of the regions that have several blocks.
   DenseMap<Region *, SmallVector<Operation *, 1>> exits;
   /// The values of the ops in `tracedRegionOps` whose every source is known.
   DenseMap<Value, Merge> regionMerges;

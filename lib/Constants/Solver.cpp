@@ -34,14 +34,14 @@ Node &Solver::solve(Value value, Context context) {
 Node &Solver::getNode(Value value, Context context) {
   Node *&node = nodeOf[{value, context}];
   if (!node)
-    unexpanded.push_back(node = &nodes.emplace_back(value, context));
+    unexpanded.push_back(node = new (nodes.Allocate()) Node(value, context));
   return *node;
 }
 
 void Solver::connect(Incoming source, Context context, Node &to,
                      Edge::Kind kind) {
   Node &from = getNode(source.value, context);
-  Edge &edge = edges.emplace_back(Edge{&from, &to, source.via, kind});
+  Edge &edge = *new (allocator) Edge{&from, &to, source.via, kind};
   to.inputs.push_back(&edge);
   from.users.push_back(&edge);
   if (from.state != State::Unreached)
@@ -64,7 +64,7 @@ void Solver::setVarying(Node &node, Node *cause) {
 }
 
 Context Solver::assume(ArrayRef<Constant> arguments) {
-  assumptions.emplace_back(arguments);
+  assumptions.push_back(arguments.copy(allocator));
   return kFirstAssumed + assumptions.size() - 1;
 }
 

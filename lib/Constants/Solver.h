@@ -8,8 +8,7 @@
 #include "scalpel/Constants/ConstantAnalysis.h"
 
 #include "llvm/ADT/TinyPtrVector.h"
-
-#include <deque>
+#include "llvm/Support/Allocator.h"
 
 namespace mlir::scalpel::constants {
 
@@ -95,10 +94,10 @@ private:
 
   Flow flow;
   int64_t maxElements;
-  SmallVector<SmallVector<Constant, 0>> assumptions;
-  std::deque<Node> nodes;
-  std::deque<Edge> edges;
-  DenseMap<std::pair<Value, Context>, Node *> nodeOf;
+  llvm::BumpPtrAllocator allocator;
+  llvm::SpecificBumpPtrAllocator<Node> nodes;
+  SmallVector<ArrayRef<Constant>> assumptions;
+  NearbyMap<Value, Context, Node *> nodeOf;
   SmallVector<Node *> unexpanded;
   SmallVector<Edge *> stale;
   /// The summaries that sent a call result to the call's own operand.

@@ -257,14 +257,14 @@ void CallIndex::insertSymbol(Operation *symbol) {
 }
 
 CallIndex::Entry &CallIndex::getEntry(Operation *table, StringAttr name) {
-  Entry *&entry = entryOf[{table, name}];
+  Entry *&entry = entryOf[{name, table}];
   if (!entry)
     entry = &entries.emplace_back();
   return *entry;
 }
 
 const CallIndex::Entry *CallIndex::findEntry(Operation *symbol) const {
-  return symbol ? entryOf.lookup({symbol->getParentOp(), getSymbolName(symbol)})
+  return symbol ? entryOf.lookup({getSymbolName(symbol), symbol->getParentOp()})
                 : nullptr;
 }
 
@@ -276,7 +276,7 @@ Operation *CallIndex::findScope(Operation *op) const {
 }
 
 Operation *CallIndex::lookupIn(Operation *table, StringAttr name) const {
-  const Entry *entry = entryOf.lookup({table, name});
+  const Entry *entry = entryOf.lookup({name, table});
   return entry ? entry->symbol : nullptr;
 }
 

@@ -3,6 +3,8 @@
 #ifndef SCALPEL_SUPPORT_CALLINDEX_H
 #define SCALPEL_SUPPORT_CALLINDEX_H
 
+#include "scalpel/Support/NearbyKeys.h"
+
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -101,7 +103,7 @@ private:
   Operation *root;
   SymbolTableCollection tables;
   std::deque<Entry> entries;
-  DenseMap<std::pair<Operation *, StringAttr>, Entry *> entryOf;
+  NearbyMap<StringAttr, Operation *, Entry *> entryOf;
   bool hasCalls = false, inStructuredOp = false;
   /// The next suffix for a new name in each table.
   DenseMap<Operation *, unsigned> suffixes;
