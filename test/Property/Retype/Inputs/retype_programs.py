@@ -8,7 +8,8 @@ import sys
 
 from generator import LIMIT, N, Program
 
-BATCH = 36
+BATCH = 144
+MAX_FAILURES = 10
 HEADROOM = 1.25
 # From, to, and the most that rounding changes a number of a given size.
 RETYPINGS = [
@@ -26,7 +27,18 @@ CONTROLS = ["", "", "", "follow_calls", "follow_calls", "keep_signature",
             "keep_body"]
 EXCEPTIONS = ["none", "none", "none", "linalg.matmul", "linalg.generic",
               "linalg.transpose", "arith.constant", "scf.for", "arith.addf"]
-DROP_SCRIPT = "--test-transform-dialect-erase-schedule"
+# Lowers a module and runs it. Unlike mlir-runner, lli can skip optimizing the
+# machine code, which would take most of the time.
+EXECUTE = """mlir-opt --mlir-disable-threading --verify-each=false \
+  --convert-elementwise-to-linalg \
+  --one-shot-bufferize='bufferize-function-boundaries '\
+'function-boundary-type-conversion=identity-layout-map' \
+  --convert-linalg-to-loops --expand-strided-metadata --lower-affine \
+  --convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts \
+  --emit-bytecode | mlir-translate --mlir-to-llvmir | \
+  lli -O0 --jit-kind=mcjit \
+    --dlopen="$(llvm-config --libdir)"/libmlir_{,c_}runner_utils.so"""
+SCRIPT = re.compile(r"transform\.named_sequence .*transform\.yield\s*}", re.S)
 HANDLES = "(!transform.any_op) -> !transform.any_op"
 
 
@@ -72,7 +84,8 @@ def make_module(cases):
         *(f"func.func private @printMemref{t.upper()}(tensor<*x{t}>)"
           for t in ["f32", "f64", "i32", "i64"]),
         *(str(case.program) for case in cases),
-        "func.func @main() {", *(case.call() for case in cases), "return\n}",
+        "func.func @main() -> i32 {", *(case.call() for case in cases),
+        "%status = arith.constant 0 : i32\nreturn %status : i32\n}",
         "transform.named_sequence @__transform_main("
         "%root: !transform.any_op {transform.readonly}) {",
         *(case.script() for case in cases), "transform.yield\n}\n}",
@@ -103,13 +116,12 @@ def check_no_round_trips(text):
                 made[defined[1]] = match and match[3]
 
 
-def check(cases, options):
-    retyped = run(options.interpret, make_module(cases))
-    if run(options.interpret, retyped) != retyped:
+def check(cases, interpret):
+    retyped = run(interpret, make_module(cases))
+    if run(interpret, retyped) != retyped:
         raise Failure("a second application changes the program")
     check_no_round_trips(retyped)
-    printed = run(f"{options.interpret} {DROP_SCRIPT} | {options.execute}",
-                  retyped)
+    printed = run(EXECUTE, SCRIPT.sub("", retyped))
     tensors = re.findall(r"data = \s*(\[\[.*?\]\])", printed, re.S)
     results = [value for case in cases for value in case.program.results]
     if len(tensors) != len(results):
@@ -124,26 +136,40 @@ def check(cases, options):
                           f"{value.data}")
 
 
+def find_failures(cases, interpret):
+    """Yields a report on each of the smallest batches that fail."""
+    try:
+        check(cases, interpret)
+    except Failure as failure:
+        half = len(cases) // 2
+        is_smallest = True
+        for part in (cases[:half], cases[half:]) if half else ():
+            for report in find_failures(part, interpret):
+                is_smallest = False
+                yield report
+        if is_smallest:
+            yield (f"{make_module(cases)}\n"
+                   f"// seeds {[case.seed for case in cases]}: {failure}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=BATCH)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--interpret", required=True)
-    parser.add_argument("--execute", required=True)
     options = parser.parse_args()
+    interpret = f"{options.interpret} --mlir-disable-threading"
     end = options.seed + options.count
+    failures = 0
     for start in range(options.seed, end, BATCH):
         cases = [Case(seed) for seed in range(start, min(start + BATCH, end))]
-        try:
-            check(cases, options)
-        except Failure as failure:
-            for case in cases:
-                try:
-                    check([case], options)
-                except Failure as own:
-                    sys.exit(f"{make_module([case])}\n"
-                             f"// seed {case.seed}: {own}")
-            sys.exit(f"seeds from {start}: {failure}")
+        for report in find_failures(cases, interpret):
+            print(report, flush=True)
+            failures += 1
+            if failures == MAX_FAILURES:
+                sys.exit(f"gave up in the batch from seed {start}")
+    print(f"{options.count} programs, {failures} failures")
+    sys.exit(failures != 0)
 
 
 if __name__ == "__main__":
