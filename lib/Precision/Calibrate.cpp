@@ -15,6 +15,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "llvm/ADT/MapVector.h"
 
 #include <cmath>
@@ -25,7 +26,8 @@ using namespace mlir::scalpel;
 static constexpr StringLiteral kTablePrefix = "scalpel.ranges.";
 
 /// The values that get a range, in an order that a copy of `function` shares.
-/// What constants and fills hold can be read from the IR.
+/// What constants and fills hold can be read from the IR, and a mask speaks for
+/// the op inside it.
 static SmallVector<Value> collectObserved(func::FuncOp function) {
   SmallVector<Value> values;
   auto add = [&](ValueRange range) {
@@ -37,9 +39,10 @@ static SmallVector<Value> collectObserved(func::FuncOp function) {
   };
   if (!function.isDeclaration())
     add(function.getArguments());
-  function.walk([&](Operation *op) {
+  function.getBody().walk([&](Operation *op) {
     if (!op->hasTrait<OpTrait::ConstantLike>() &&
-        !isa<tensor::EmptyOp, linalg::FillOp>(op))
+        !isa<tensor::EmptyOp, linalg::FillOp>(op) &&
+        !isa<vector::MaskingOpInterface>(op->getParentOp()))
       add(op->getResults());
   });
   return values;

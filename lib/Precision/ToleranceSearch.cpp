@@ -12,10 +12,7 @@
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/AsmParser/AsmParser.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/BitVector.h"
@@ -108,10 +105,9 @@ private:
 
 llvm::Error Search::retypeCopy(ModuleOp copy, const BitVector &kept) const {
   MLIRContext *context = copy.getContext();
-  context->loadDialect<arith::ArithDialect, linalg::LinalgDialect,
-                       math::MathDialect, scf::SCFDialect,
-                       tensor::TensorDialect>();
+  loadRetypeDialects(context);
   RetypeOptions options;
+  options.suggestsOptions = false;
   options.from = parseType(concatText(from), context);
   options.to = parseType(concatText(to), context);
   SymbolTable symbols(copy);
@@ -229,6 +225,7 @@ void Search::explainKept(const BitVector &kept, const Reference &reference,
 PrecisionResult Search::apply(RewriterBase &rewriter, const BitVector &kept,
                               Report &report) const {
   RetypeOptions options;
+  options.suggestsOptions = false;
   options.from = from;
   options.to = to;
   OpList survivors;

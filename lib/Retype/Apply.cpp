@@ -33,7 +33,7 @@ private:
 
   RewriterBase &rewriter;
   const Retyping &retyping;
-  DenseMap<std::pair<Value, FormKey>, Value> conversions;
+  DenseMap<std::pair<Value, const Form *>, Value> conversions;
 };
 } // namespace
 
@@ -60,17 +60,17 @@ static bool isTosa(Operation *op) {
 Value EdgeConverter::createConversion(const Edge &edge) {
   Value value = edge.use->get();
   Location location = value.getLoc();
-  Endpoint from = {edge.offered};
+  Endpoint from = {*edge.getOffered()}, to = {*edge.getWanted()};
   if (!isa<ShapedType>(value.getType()) && from.form.grid &&
       from.form.grid->isPerChannel())
     from.scale = addScaleArgument(cast<BlockArgument>(value), from.form);
   // A program in TOSA should stay in TOSA, which has no cast from f16 to bf16.
   if (!retyping.quantizes() && !retyping.keepsWidth() &&
       (isTosa(value.getDefiningOp()) || isTosa(edge.use->getOwner())))
-    return tosa::CastOp::create(
-        rewriter, location, withElement(value.getType(), edge.wanted.element),
-        value);
-  return convert(rewriter, location, value, from, {edge.wanted}, retyping.from);
+    return tosa::CastOp::create(rewriter, location,
+                                withElement(value.getType(), to.form.element),
+                                value);
+  return convert(rewriter, location, value, from, to, retyping.from);
 }
 
 void EdgeConverter::convertEdge(const Edge &edge) {
@@ -79,16 +79,16 @@ void EdgeConverter::convertEdge(const Edge &edge) {
   Operation *producer = value.getDefiningOp();
   rewriter.setInsertionPoint(user);
   if (edge.isShapeOnly) {
-    if (edge.offered.element == edge.wanted.element)
+    if (edge.getOffered()->element == edge.getWanted()->element)
       return;
     if (producer)
       bypassed.insert(producer);
-    converted =
-        createEmptyLike(rewriter, user->getLoc(), value, edge.wanted.element);
+    converted = createEmptyLike(rewriter, user->getLoc(), value,
+                                edge.getWanted()->element);
   } else if (producer && producer->hasTrait<OpTrait::IsTerminator>()) {
     converted = createConversion(edge);
   } else {
-    Value &shared = conversions[{value, edge.wanted.getKey()}];
+    Value &shared = conversions[{value, edge.getWanted()}];
     if (!shared) {
       rewriter.setInsertionPointAfterValue(value);
       shared = createConversion(edge);
@@ -98,29 +98,41 @@ void EdgeConverter::convertEdge(const Edge &edge) {
   rewriter.modifyOpInPlace(user, [&] { edge.use->set(converted); });
 }
 
-static void retypeSignature(RewriterBase &rewriter,
-                            FunctionOpInterface function,
-                            const Signature &signature) {
+/// Sets the type of `value`, which `node` defines.
+static void retypeValue(RewriterBase &rewriter, Value value, const Node &node,
+                        const Retyping &retyping) {
+  if (node.role == Role::Recipe || node.form->element == retyping.from)
+    return;
+  Type type = retyping.getChanged(value.getType(), node.form->element);
+  Operation *owner = value.getDefiningOp();
+  rewriter.modifyOpInPlace(owner ? owner
+                                 : value.getParentBlock()->getParentOp(),
+                           [&] { value.setType(type); });
+}
+
+static void retypeSignature(RewriterBase &rewriter, const Function &target,
+                            const Retyping &retyping) {
+  FunctionOpInterface function = target.interface;
   bool changes = false, hasGrids = false;
   auto retypeAll = [&](SmallVectorImpl<Type> &types, ArrayRef<Node *> nodes) {
     for (auto [type, node] : llvm::zip(types, nodes))
       if (node && !node->isOld) {
-        type = withElement(type, node->form.element);
+        type = retyping.getChanged(type, node->form->element);
         changes = true;
-        hasGrids |= node->form.grid != nullptr;
+        hasGrids |= node->form->grid != nullptr;
       }
   };
   SmallVector<Type> inputs(function.getArgumentTypes());
   SmallVector<Type> results(function.getResultTypes());
-  retypeAll(inputs, signature.arguments);
-  retypeAll(results, signature.results);
+  retypeAll(inputs, target.arguments);
+  retypeAll(results, target.results);
   if (!changes)
     return;
 
   auto recordGrids = [&](SmallVectorImpl<DictionaryAttr> &attrs,
                          ArrayRef<Node *> nodes) {
     for (auto [attr, node] : llvm::zip(attrs, nodes))
-      if (const Grid *grid = node ? node->form.grid : nullptr)
+      if (const Grid *grid = node ? node->form->grid : nullptr)
         attr = withQuantization(function.getContext(), attr,
                                 {grid->scales[0], grid->zeroPoint});
   };
@@ -132,8 +144,8 @@ static void retypeSignature(RewriterBase &rewriter,
     SmallVector<DictionaryAttr> argumentAttrs, resultAttrs;
     function.getAllArgAttrs(argumentAttrs);
     function.getAllResultAttrs(resultAttrs);
-    recordGrids(argumentAttrs, signature.arguments);
-    recordGrids(resultAttrs, signature.results);
+    recordGrids(argumentAttrs, target.arguments);
+    recordGrids(resultAttrs, target.results);
     function.setAllArgAttrs(argumentAttrs);
     function.setAllResultAttrs(resultAttrs);
   });
@@ -142,47 +154,31 @@ static void retypeSignature(RewriterBase &rewriter,
 static void retypeGlobal(RewriterBase &rewriter, const Node &node) {
   auto global = cast<ml_program::GlobalOp>(node.op);
   rewriter.modifyOpInPlace(global, [&] {
-    global.setType(withElement(global.getType(), node.form.element));
+    global.setType(withElement(global.getType(), node.form->element));
     if (node.constant)
-      global.setValueAttr(convertConstant(node.constant, node.form));
+      global.setValueAttr(convertConstant(node.constant, *node.form));
   });
 }
 
 void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
   const Retyping &retyping = graph.retyping;
   OpBuilder::InsertionGuard guard(rewriter);
-  for (Edge &edge : graph.edges) {
-    if (!edge.wanted.element)
-      edge.wanted = edge.to->form;
-    if (!edge.offered.element)
-      edge.offered =
-          edge.from->role == Role::Recipe ? edge.wanted : edge.from->form;
-  }
-
-  // Interning a type costs more than remembering it.
-  DenseMap<std::pair<Type, Type>, Type> types;
-  for (auto [value, node] : graph.definitions) {
-    if (node->role == Role::Recipe || node->form.element == retyping.from)
-      continue;
-    Value changed = value;
-    Type &type = types[{value.getType(), node->form.element}];
-    if (!type)
-      type = withElement(value.getType(), node->form.element);
-    Operation *owner = value.getDefiningOp();
-    rewriter.modifyOpInPlace(owner ? owner
-                                   : changed.getParentBlock()->getParentOp(),
-                             [&] { changed.setType(type); });
-  }
+  for (Node &node : graph.nodes)
+    if (node.value)
+      retypeValue(rewriter, node.value, node, retyping);
+  for (auto [value, node] : graph.laterValues)
+    retypeValue(rewriter, value, *node, retyping);
   rebuildRecipes(rewriter, graph);
-  for (auto &[function, signature] : graph.signatures)
-    retypeSignature(rewriter, cast<FunctionOpInterface>(function), signature);
+  for (const Function &function : graph.functions)
+    if (function.signatureChanges)
+      retypeSignature(rewriter, function, retyping);
   for (Node *global : graph.globals)
     if (!global->isOld)
       retypeGlobal(rewriter, *global);
 
   EdgeConverter converter(rewriter, retyping);
   for (Edge &edge : graph.edges)
-    if (edge.use && edge.offered != edge.wanted)
+    if (edge.use && edge.getOffered() != edge.getWanted())
       converter.convertEdge(edge);
 
   // Only now may ops be replaced, since edges point at their operands.

@@ -3,7 +3,9 @@ scalpel_add_library(ScalpelRetype
   Callees.cpp
   ChooseTypes.cpp
   Contractions.cpp
+  ControlFlow.cpp
   Conversions.cpp
+  Cycles.cpp
   Elements.cpp
   GraphBuilder.cpp
   Grids.cpp
@@ -13,12 +15,15 @@ scalpel_add_library(ScalpelRetype
   Options.cpp
   PlainOps.cpp
   Quantization.cpp
-  Reachability.cpp
+  RecipeOps.cpp
   Recipes.cpp
   Repairs.cpp
   Retype.cpp
+  Retyping.cpp
   Seeds.cpp
   Semantics.cpp
   Sensitivity.cpp
+  Symbols.cpp
+  Verdicts.cpp
   LINK
   ScalpelSupport)

@@ -8,17 +8,13 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
-Operation *CalleeFollower::getCallee(Operation *call) {
-  return clonedCalls.lookup_or(call, calls.getCallee(call));
-}
-
 SmallVector<CallOpInterface>
 CalleeFollower::getFollowedCalls(Operation *function) {
   SmallVector<CallOpInterface> found;
   function->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (excepted.contains(op))
       return WalkResult::skip();
-    auto callee = dyn_cast_or_null<FunctionOpInterface>(getCallee(op));
+    auto callee = dyn_cast_or_null<FunctionOpInterface>(calls.getCallee(op));
     if (callee && !callee.isExternal() && !excepted.contains(callee))
       found.push_back(cast<CallOpInterface>(op));
     return WalkResult::advance();
@@ -33,8 +29,8 @@ CalleeFollower::findShared(const llvm::SetVector<Operation *> &roots) {
   DenseMap<Operation *, size_t> followed;
   for (size_t i = 0; i < reached.size(); ++i)
     for (CallOpInterface call : getFollowedCalls(reached[i])) {
-      reached.insert(getCallee(call));
-      ++followed[getCallee(call)];
+      reached.insert(calls.getCallee(call));
+      ++followed[calls.getCallee(call)];
     }
   for (Operation *callee : llvm::drop_begin(reached, roots.size()))
     if (calls.hasUnseenCallers(callee) ||
@@ -43,8 +39,8 @@ CalleeFollower::findShared(const llvm::SetVector<Operation *> &roots) {
   // The original of a clone stays, with its calls.
   for (size_t i = 0; i < shared.size(); ++i)
     for (CallOpInterface call : getFollowedCalls(shared[i]))
-      if (!roots.contains(getCallee(call)))
-        shared.insert(getCallee(call));
+      if (!roots.contains(calls.getCallee(call)))
+        shared.insert(calls.getCallee(call));
   return {llvm::from_range, shared};
 }
 
@@ -52,8 +48,6 @@ Operation *CalleeFollower::clone(Operation *callee) {
   IRMapping mapping;
   Operation *copy = callee->clone(mapping);
   callee->walk([&](Operation *op) {
-    if (Operation *target = calls.getCallee(op))
-      clonedCalls[mapping.lookup(op)] = target;
     if (excepted.contains(op)) {
       excepted.insert(mapping.lookup(op));
       retyping.except.push_back(mapping.lookup(op));
@@ -62,10 +56,14 @@ Operation *CalleeFollower::clone(Operation *callee) {
   StringRef name = SymbolTable::getSymbolName(callee).getValue();
   SymbolTable::setSymbolName(copy, concatText(name, "_", retyping.to));
   SymbolTable::setSymbolVisibility(copy, SymbolTable::Visibility::Private);
-  calls.getSymbolTables()
-      .getSymbolTable(callee->getParentOp())
-      .insert(copy, std::next(callee->getIterator()));
+  callee->getBlock()->getOperations().insertAfter(callee->getIterator(), copy);
+  calls.insertSymbol(copy);
   return copy;
+}
+
+void CalleeFollower::setCallee(CallOpInterface call, SymbolRefAttr name) {
+  call.setCalleeFromCallable(name);
+  calls.notifyOperationModified(call);
 }
 
 void CalleeFollower::follow(llvm::SetVector<Operation *> &functions) {
@@ -73,7 +71,7 @@ void CalleeFollower::follow(llvm::SetVector<Operation *> &functions) {
   DenseSet<Operation *> shared = findShared(functions);
   for (size_t i = 0; i < functions.size(); ++i)
     for (CallOpInterface call : getFollowedCalls(functions[i])) {
-      Operation *callee = getCallee(call);
+      Operation *callee = calls.getCallee(call);
       if (!shared.contains(callee)) {
         functions.insert(callee);
         continue;
@@ -89,8 +87,9 @@ void CalleeFollower::follow(llvm::SetVector<Operation *> &functions) {
         copy = clone(callee);
       functions.insert(copy);
       redirected.emplace_back(call, name);
-      call.setCalleeFromCallable(SymbolRefAttr::get(copy));
+      setCallee(call, SymbolRefAttr::get(copy));
     }
+  calls.update();
 }
 
 void CalleeFollower::commit(RewriterBase &rewriter) {
@@ -103,7 +102,9 @@ void CalleeFollower::commit(RewriterBase &rewriter) {
 
 void CalleeFollower::rollBack() {
   for (auto [call, name] : redirected)
-    call.setCalleeFromCallable(name);
+    setCallee(call, name);
+  IRRewriter eraser(retyping.from.getContext(), &calls);
   for (Operation *copy : llvm::make_second_range(clones))
-    copy->erase();
+    eraser.eraseOp(copy);
+  calls.update();
 }

@@ -3,7 +3,11 @@
 #ifndef SCALPEL_LIB_RETYPE_CALLEES_H
 #define SCALPEL_LIB_RETYPE_CALLEES_H
 
-#include "Graph.h"
+#include "Retyping.h"
+#include "scalpel/Support/CallIndex.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlir::scalpel::retype {
 
@@ -13,10 +17,9 @@ public:
   CalleeFollower(Retyping &retyping, CallIndex &calls)
       : retyping(retyping), calls(calls) {}
 
-  /// Extends `functions` and, for the ops of clones, `retyping.except`.
+  /// Extends `functions` and, for the ops of clones, `retyping.except`. The
+  /// index is up to date afterwards.
   void follow(llvm::SetVector<Operation *> &functions);
-
-  bool hasCloned() const { return !clones.empty(); }
 
   /// Tells the rewriter's listener of the changes, or takes them back.
   void commit(RewriterBase &rewriter);
@@ -24,7 +27,7 @@ public:
 
 private:
   SmallVector<CallOpInterface> getFollowedCalls(Operation *function);
-  Operation *getCallee(Operation *call);
+  void setCallee(CallOpInterface call, SymbolRefAttr name);
   DenseSet<Operation *> findShared(const llvm::SetVector<Operation *> &roots);
   Operation *clone(Operation *callee);
 
@@ -32,8 +35,6 @@ private:
   CallIndex &calls;
   DenseSet<Operation *> excepted;
   llvm::MapVector<Operation *, Operation *> clones;
-  /// The callee of each call in a clone, which the index has not seen.
-  DenseMap<Operation *, Operation *> clonedCalls;
   SmallVector<std::pair<CallOpInterface, SymbolRefAttr>> redirected;
 };
 

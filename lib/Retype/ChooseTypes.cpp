@@ -104,6 +104,6 @@ void retype::chooseTypes(Graph &graph) {
       }));
   for (Node &node : graph.nodes) {
     node.isOld |= between[node.id];
-    node.form = {node.isOld ? retyping.from : retyping.to};
+    node.form = node.isOld ? graph.oldForm : graph.newForm;
   }
 }

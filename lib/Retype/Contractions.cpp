@@ -22,9 +22,8 @@ static const Grid *quantizeWeights(Graph &graph, Contraction &contraction,
   Edge &edge = *contraction.inputs[index];
   Elements data = *getData(*edge.from);
   Grid &grid = graph.grids.emplace_back();
-  grid.scales = {
-      graph.getExtremes(edge.from->constant, data).getLargestMagnitude()};
-  edge.wanted = {retyping.to, &grid};
+  grid.scales = {graph.getExtremes(data).getLargestMagnitude()};
+  edge.wanted = edge.to->form = graph.getForm(retyping.to, &grid);
 
   SmallVector<AffineMap> maps = contraction.op.getIndexingMapsArray();
   auto type = dyn_cast<RankedTensorType>(edge.use->get().getType());
@@ -44,7 +43,7 @@ static const Grid *quantizeWeights(Graph &graph, Contraction &contraction,
     hasOwnAxis = isOwn;
     grid.scales = data.getChannelMagnitudes(*traced, type.getDimSize(axis));
     grid.axis = *outputAxis;
-    edge.wanted.channelStride = *stride;
+    edge.wanted = graph.getForm(retyping.to, &grid, *stride);
   }
 
   // A channel of zeros still needs a scale for its bias.
@@ -54,7 +53,6 @@ static const Grid *quantizeWeights(Graph &graph, Contraction &contraction,
     scale = std::max({magnitude / getIntegerLimits(retyping.to).second,
                       leastScale, kLeastScale});
   }
-  edge.to->form = {retyping.to, &grid};
   return &grid;
 }
 
@@ -69,20 +67,20 @@ static double countTerms(linalg::LinalgOp op) {
 }
 
 /// Brings the initial value of a sum, such as a bias, onto the sum's grid.
-static void planInit(Graph &graph, Edge &init, const Form &form, bool isZero) {
+static void planInit(Graph &graph, Edge &init, const Form *form, bool isZero) {
   init.to->form = init.wanted = form;
   if (init.from->role != Role::Recipe)
     return;
-  const Grid &grid = *form.grid;
+  const Grid &grid = *form->grid;
   if (getData(*init.from) && isZero) {
-    init.wanted.grid = &graph.unitGrid;
+    init.wanted = graph.getForm(form->element, &graph.unitGrid);
   } else if (init.from->constant && grid.isPerChannel()) {
     std::optional<int64_t> stride =
         getStride(cast<ShapedType>(init.use->get().getType()), grid.axis);
     if (stride && traceChannels(*init.from, *stride, grid.scales.size()))
-      init.wanted.channelStride = *stride;
+      init.wanted = graph.getForm(form->element, &grid, *stride);
     else
-      init.offered = {graph.retyping.from};
+      init.offered = graph.oldForm;
   }
 }
 
@@ -96,7 +94,7 @@ void retype::planContraction(Graph &graph, Contraction &contraction,
   const Grid *other = isConstant(1 - weights)
                           ? quantizeWeights(graph, contraction, 1 - weights, 0,
                                             /*perChannel=*/false)
-                          : contraction.inputs[1 - weights]->to->form.grid;
+                          : contraction.inputs[1 - weights]->to->form->grid;
 
   // An eighth of i32 is kept for the initial value. Sums that might not fit the
   // rest get i64.
@@ -109,16 +107,25 @@ void retype::planContraction(Graph &graph, Contraction &contraction,
       isConstant(weights)
           ? quantizeWeights(graph, contraction, weights, leastScale,
                             /*perChannel=*/true)
-          : contraction.inputs[weights]->to->form.grid;
+          : contraction.inputs[weights]->to->form->grid;
 
   fits &= own->scales[0] >= leastScale;
 
   Grid &grid = graph.grids.emplace_back(Grid{own->scales, 0, own->axis});
-  for (double &scale : grid.scales)
+  // An input that is always zero adds nothing, and its scale is arbitrary. It
+  // must not round the initial value.
+  bool addsNothing = llvm::is_contained({own, other}, &graph.unitGrid);
+  for (double &scale : grid.scales) {
     scale *= other->scales[0];
-  planInit(graph, *contraction.init,
-           {IntegerType::get(retyping.to.getContext(), fits ? 32 : 64), &grid},
-           bound == 0);
+    if (addsNothing && bound != 0)
+      scale =
+          std::min(scale, std::max(bound.value_or(1) * 0x1p-20, kLeastScale));
+  }
+  planInit(
+      graph, *contraction.init,
+      graph.getForm(IntegerType::get(retyping.to.getContext(), fits ? 32 : 64),
+                    &grid),
+      bound == 0);
 }
 
 /// The named op that is `op` with two zero points, if there is one.
@@ -162,9 +169,9 @@ void retype::repairContraction(RewriterBase &rewriter,
                                const Contraction &contraction) {
   linalg::LinalgOp op = contraction.op;
   Location location = op.getLoc();
-  Type sumType = contraction.init->wanted.element;
-  int64_t zeroPoints[] = {contraction.inputs[0]->wanted.grid->zeroPoint,
-                          contraction.inputs[1]->wanted.grid->zeroPoint};
+  Type sumType = contraction.init->getWanted()->element;
+  int64_t zeroPoints[] = {contraction.inputs[0]->getWanted()->grid->zeroPoint,
+                          contraction.inputs[1]->getWanted()->grid->zeroPoint};
   auto createZeroPoint = [&](int index, Type type) -> Value {
     return arith::ConstantIntOp::create(rewriter, location, type,
                                         zeroPoints[index]);

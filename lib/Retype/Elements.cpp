@@ -1,4 +1,4 @@
-//===- Elements.cpp - Reading and converting the data of constants --------===//
+//===- Elements.cpp - Reading and converting constants --------------------===//
 
 #include "Elements.h"
 
@@ -8,6 +8,7 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 #include <cmath>
 
@@ -16,36 +17,50 @@ using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
 static int64_t getByteWidth(Type element) {
-  return element.getIntOrFloatBitWidth() / 8;
+  int64_t width = 0;
+  withFormat(element, [&](auto format) {
+    width = sizeof(typename decltype(format)::Storage);
+  });
+  return width;
 }
 
-Elements::Elements(TypedAttr attr, Type element, ArrayRef<char> bytes)
-    : attr(attr), element(element), bytes(bytes),
-      numStored(bytes.size() / getByteWidth(element)) {}
-
-Elements::Elements(TypedAttr attr, Type element, uint64_t scalar)
-    : attr(attr), element(element), scalar(scalar) {}
+/// The type of `attr`, if it is of a kind that holds numbers.
+static Type getNumbersType(Attribute attr) {
+  return llvm::TypeSwitch<Attribute, Type>(attr)
+      .Case<DenseIntOrFPElementsAttr, FloatAttr, IntegerAttr,
+            DenseResourceElementsAttr>([](auto kind) { return kind.getType(); })
+      .Default(Type());
+}
 
 std::optional<Elements> Elements::get(Attribute attr) {
-  auto typed = dyn_cast_if_present<TypedAttr>(attr);
-  Type element = typed ? getElement(typed.getType()) : Type();
-  if (!element || !hasFormat(element))
+  Type type = attr ? getNumbersType(attr) : Type();
+  if (!type)
     return std::nullopt;
-  if (auto real = dyn_cast<FloatAttr>(attr))
-    return Elements(typed, element,
-                    real.getValue().bitcastToAPInt().getZExtValue());
-  if (auto integer = dyn_cast<IntegerAttr>(attr))
-    return Elements(typed, element, integer.getValue().getZExtValue());
-  if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attr))
-    return Elements(typed, element, dense.getRawData());
+  auto ranked = dyn_cast<RankedTensorType>(type);
+  Elements elements(attr, type,
+                    ranked ? ranked.getElementType()
+                           : getElementTypeOrSelf(type));
+  if (!hasFormat(elements.element))
+    return std::nullopt;
+  if (auto real = dyn_cast<FloatAttr>(attr)) {
+    elements.scalar = real.getValue().bitcastToAPInt().getZExtValue();
+    return elements;
+  }
+  if (auto integer = dyn_cast<IntegerAttr>(attr)) {
+    elements.scalar = integer.getValue().getZExtValue();
+    return elements;
+  }
   auto resource = dyn_cast<DenseResourceElementsAttr>(attr);
-  AsmResourceBlob *blob =
-      resource ? resource.getRawHandle().getBlob() : nullptr;
-  if (!blob || !resource.getType().hasStaticShape())
+  if (!resource)
+    elements.bytes = cast<DenseIntOrFPElementsAttr>(attr).getRawData();
+  else if (AsmResourceBlob *blob = resource.getRawHandle().getBlob())
+    elements.bytes = blob->getData();
+  else
     return std::nullopt;
+  elements.numStored = elements.bytes.size() / getByteWidth(elements.element);
   // Nothing verifies that a blob is as long as its type says.
-  Elements elements(typed, element, blob->getData());
-  if (elements.numStored != resource.getType().getNumElements())
+  if (resource && (!resource.getType().hasStaticShape() ||
+                   elements.numStored != resource.getType().getNumElements()))
     return std::nullopt;
   return elements;
 }
@@ -104,7 +119,7 @@ SmallVector<double, 1> Elements::getChannelMagnitudes(int64_t stride,
 
 void Elements::write(const Form &form, int64_t count, char *out) const {
   const char *data = getData();
-  if (element.isInteger())
+  if (isa<IntegerType>(element))
     return withIntegerFormat(element, [&](auto from) {
       withIntegerFormat(form.element, [&](auto to) {
         for (int64_t i = 0; i < count; ++i)
@@ -143,7 +158,7 @@ void Elements::write(const Form &form, int64_t count, char *out) const {
 
 /// A resource that holds `blob`, named after `old`. An equal one is reused, so
 /// that weights which were shared stay shared across applications.
-static TypedAttr getResource(DenseResourceElementsAttr old, ShapedType type,
+static Attribute getResource(DenseResourceElementsAttr old, ShapedType type,
                              AsmResourceBlob blob) {
   DenseResourceElementsHandle handle = old.getRawHandle();
   DialectResourceBlobManager &manager =
@@ -158,9 +173,8 @@ static TypedAttr getResource(DenseResourceElementsAttr old, ShapedType type,
   return DenseResourceElementsAttr::get(type, name, std::move(blob));
 }
 
-TypedAttr Elements::convert(const Form &form) const {
-  auto oldType = dyn_cast<ShapedType>(attr.getType());
-  if (!oldType) {
+Attribute Elements::convert(const Form &form, Type newType) const {
+  if (scalar) {
     uint64_t converted = 0;
     write(form, 1, reinterpret_cast<char *>(&converted));
     APInt bits(form.element.getIntOrFloatBitWidth(), converted);
@@ -169,19 +183,20 @@ TypedAttr Elements::convert(const Form &form) const {
     return IntegerAttr::get(form.element, bits);
   }
 
-  ShapedType type = oldType.clone(form.element);
-  int64_t count = form.grid && form.grid->isPerChannel() ? type.getNumElements()
-                                                         : numStored;
+  auto shaped = cast<ShapedType>(newType);
+  int64_t count = form.grid && form.grid->isPerChannel()
+                      ? shaped.getNumElements()
+                      : numStored;
   int64_t width = getByteWidth(form.element);
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
     AsmResourceBlob blob = HeapAsmResourceBlob::allocate(count * width, width);
     write(form, count, blob.getMutableData().data());
-    return getResource(resource, type, std::move(blob));
+    return getResource(resource, shaped, std::move(blob));
   }
   SmallVector<char, 256> buffer;
   buffer.resize_for_overwrite(count * width);
   write(form, count, buffer.data());
-  return DenseElementsAttr::getFromRawBuffer(type, buffer);
+  return DenseElementsAttr::getFromRawBuffer(shaped, buffer);
 }
 
 bool retype::isElided(Attribute attr) {
@@ -190,9 +205,10 @@ bool retype::isElided(Attribute attr) {
          resource.getRawHandle().getKey().starts_with("__elided__");
 }
 
-TypedAttr retype::convertConstant(Attribute attr, const Form &form) {
+Attribute retype::convertConstant(Attribute attr, const Form &form) {
   if (std::optional<Elements> elements = Elements::get(attr))
-    return elements->convert(form);
+    return elements->convert(form,
+                             withElement(elements->getType(), form.element));
   auto elided = cast<DenseResourceElementsAttr>(attr);
   return DenseResourceElementsAttr::get(elided.getType().clone(form.element),
                                         elided.getRawHandle());

@@ -1,5 +1,4 @@
-//===- Elements.h - Reading and converting the data of constants -*- C++
-//-*-===//
+//===- Elements.h - Reading and converting constants ------------*- C++ -*-===//
 
 #ifndef SCALPEL_LIB_RETYPE_ELEMENTS_H
 #define SCALPEL_LIB_RETYPE_ELEMENTS_H
@@ -34,6 +33,9 @@ public:
   /// Nothing if `attr` is of another kind, or has no data.
   static std::optional<Elements> get(Attribute attr);
 
+  Attribute getAttribute() const { return attr; }
+  Type getType() const { return type; }
+
   /// Whether one number stands for all elements.
   bool isSplat() const { return numStored == 1; }
 
@@ -46,19 +48,19 @@ public:
   SmallVector<double, 1> getChannelMagnitudes(int64_t stride,
                                               int64_t count) const;
 
-  /// An attribute of the same kind in `form`. Floats round to nearest even, and
-  /// integers that stand for floats also saturate.
-  TypedAttr convert(const Form &form) const;
+  /// An attribute of the same kind in `form`, whose type is `newType`. Floats
+  /// round to nearest even, and integers that stand for floats also saturate.
+  Attribute convert(const Form &form, Type newType) const;
 
 private:
-  Elements(TypedAttr attr, Type element, ArrayRef<char> bytes);
-  Elements(TypedAttr attr, Type element, uint64_t scalar);
+  Elements(Attribute attr, Type type, Type element)
+      : attr(attr), type(type), element(element) {}
 
   const char *getData() const;
   void write(const Form &form, int64_t count, char *out) const;
 
-  TypedAttr attr;
-  Type element;
+  Attribute attr;
+  Type type, element;
   ArrayRef<char> bytes;
   /// The data of a scalar.
   std::optional<uint64_t> scalar;
@@ -73,7 +75,7 @@ inline bool isConvertible(Attribute attr) {
   return Elements::get(attr) || isElided(attr);
 }
 
-TypedAttr convertConstant(Attribute attr, const Form &form);
+Attribute convertConstant(Attribute attr, const Form &form);
 
 } // namespace mlir::scalpel::retype
 

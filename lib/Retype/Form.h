@@ -30,23 +30,7 @@ struct Form {
   /// For a constant on a per-channel grid: how many elements lie between the
   /// starts of two channels. Unlike an axis, this survives a reshape.
   int64_t channelStride = 0;
-
-  bool operator==(const Form &other) const {
-    return element == other.element && grid == other.grid &&
-           channelStride == other.channelStride;
-  }
-  bool operator!=(const Form &other) const { return !(*this == other); }
-
-  auto getKey() const { return std::make_tuple(element, grid, channelStride); }
 };
-
-using FormKey = decltype(Form().getKey());
-
-/// `getElementTypeOrSelf`, without an interface lookup for the usual case.
-inline Type getElement(Type type) {
-  auto ranked = dyn_cast<RankedTensorType>(type);
-  return ranked ? ranked.getElementType() : getElementTypeOrSelf(type);
-}
 
 /// `type`, a scalar or a shaped type, with another element type.
 inline Type withElement(Type type, Type element) {

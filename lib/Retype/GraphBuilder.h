@@ -5,6 +5,9 @@
 
 #include "Graph.h"
 #include "Semantics.h"
+#include "Verdicts.h"
+
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::scalpel::retype {
 
@@ -14,43 +17,120 @@ class GraphBuilder {
 public:
   GraphBuilder(Graph &graph, CallIndex &calls);
 
-  void build(const Targets &targets);
+  void build();
 
 private:
-  // GraphBuilder.cpp: nodes and edges, functions and control flow.
-  Node *addNode(Role role, Operation *op);
-  void define(Value value, Node *node);
-  Edge *use(OpOperand &operand, Node *node, Effect effect = Effect::Carry);
-  void inform(Node *from, Node *to, Effect effect);
-  void defineAll(ValueRange values, Node *node);
-  void useAll(Operation *op, Node *node, Effect effect);
-  bool touchesOldType(Operation *op) const;
+  Node *addNode(Role role, Operation *op) {
+    Node &node = graph.nodes.emplace_back();
+    node.op = op;
+    node.id = numNodes++;
+    node.role = isFrozen ? Role::Pinned : role;
+    if (node.role == Role::Recipe)
+      graph.recipes.push_back(&node);
+    return &node;
+  }
+
+  void setBody(Node *node, Operation *op) {
+    node->body = op;
+    graph.inBodies.push_back(node);
+  }
+
   Node *getNode(Value value) const {
     return nodes.lookup(value.getAsOpaquePointer());
   }
-  Node *getRecipe(Value value) const;
-  void addSignature(FunctionOpInterface function, bool changes);
-  Node *getArgumentNode(BlockArgument argument);
+
+  void define(Value value, Node *node) {
+    nodes[value.getAsOpaquePointer()] = node;
+    if (node->value)
+      graph.laterValues.emplace_back(value, node);
+    else
+      node->value = value;
+    node->isShaped |= value.getType() != retyping.from;
+  }
+
+  template <typename Values>
+  void defineAll(Values values, Node *node) {
+    for (Value value : values)
+      if (retyping.affects(value.getType()))
+        define(value, node);
+  }
+
+  Edge *addEdge(OpOperand *operand, Node *from, Node *to, Effect effect) {
+    Edge &edge = graph.edges.emplace_back(Edge{operand, from, to, effect});
+    to->ins.add(edge);
+    if (from)
+      from->outs.add(edge);
+    else
+      earlyUses.push_back(&edge);
+    return &edge;
+  }
+
+  Edge *use(OpOperand &operand, Node *node, Effect effect = Effect::Carry) {
+    node->isShaped |= operand.get().getType() != retyping.from;
+    return addEdge(&operand, getNode(operand.get()), node, effect);
+  }
+
+  void useAll(Operation *op, Node *node, Effect effect) {
+    for (OpOperand &operand : op->getOpOperands())
+      if (retyping.affects(operand.get().getType()))
+        use(operand, node, effect);
+  }
+
+  void inform(Node *from, Node *to) {
+    addEdge(nullptr, from, to, Effect::Carry);
+  }
+
+  /// Whether `test` holds for the type of a result or an operand of `op`.
+  template <typename Test>
+  static bool anyType(Operation *op, Test test) {
+    for (unsigned i = 0, count = op->getNumResults(); i < count; ++i)
+      if (test(op->getResult(i).getType()))
+        return true;
+    return llvm::any_of(op->getOpOperands(), [&](OpOperand &operand) {
+      return test(operand.get().getType());
+    });
+  }
+
+  bool touchesOldType(Operation *op) const {
+    return anyType(op, [&](Type type) { return retyping.affects(type); });
+  }
+
+  // GraphBuilder.cpp: which kind of op each one is.
   void visitRegions(Operation *op);
   void visit(Operation *op);
+
+  // Symbols.cpp: functions, calls and globals.
+  void addSignature(Function &function);
+  /// Adds `op` to the functions to read, if it is new to them.
+  Function &getFunction(Operation *op);
+  /// The same for the function that `op` is in.
+  void readAround(Operation *op);
+  bool visitCall(Operation *op);
+  bool visitGlobalAccess(Operation *op);
+  void pinSharedGlobals();
+
+  // ControlFlow.cpp: ops that hand values on.
+  Node *getArgumentNode(BlockArgument argument);
   void visitTerminator(Operation *op);
   void visitRegionBranch(RegionBranchOpInterface op);
   void visitReduce(Operation *op);
   bool visitMask(Operation *op);
-  bool visitCall(CallOpInterface call);
-  bool visitGlobalAccess(Operation *op);
-  void pinSharedGlobals();
+
+  // RecipeOps.cpp: ops that can be rebuilt in any form.
+  Node *getRecipe(Value value) const;
+  Attribute findConstant(Value value);
+  void visitConstant(Operation *op);
+  void visitCast(Operation *op);
+  bool visitRearrangement(Operation *op);
 
   // PlainOps.cpp: ops whose operands and results have one form.
   Role getRole(Semantics::Kind kind) const;
   Effect getEffect(const Semantics &semantics, OpOperand &operand);
-  void visitPlain(Operation *op);
-  void visitOpaque(Operation *op);
-  void visitConstant(Operation *op, Attribute attr);
-  void visitCast(Operation *op);
-  bool visitRearrangement(Operation *op);
+  Node *addComputation(Role role, Operation *op, const Semantics &semantics);
   Node *tieTogether(Operation *op, const Semantics &semantics);
-  bool acceptsNewType(Operation *op, bool inResults);
+  void visitOpaque(Operation *op);
+  void visitComputation(Operation *op, Semantics semantics);
+  void visitPlain(Operation *op, const Semantics &semantics);
 
   // LinalgOps.cpp: structured ops, whose bodies can hold conversions.
   void visitLinalg(linalg::LinalgOp op);
@@ -66,17 +146,23 @@ private:
   const Retyping &retyping;
   CallIndex &calls;
   SemanticsTable table;
+  Verdicts verdicts;
   DenseSet<Operation *> excepted;
-  DenseSet<StringRef> genericOps;
 
+  unsigned numNodes = 0;
   /// By address: unlike a value's hash, that keeps neighbours close together.
   DenseMap<void *, Node *> nodes;
+  /// The edges whose value had no node yet.
+  SmallVector<Edge *> earlyUses;
   /// The node that each operand of a terminator goes to.
   DenseMap<OpOperand *, Node *> forwarded;
+  DenseMap<Operation *, Function *> functions;
   /// Each global's node, and how many of its accesses can change.
   llvm::MapVector<Operation *, std::pair<Node *, unsigned>> globals;
-  DenseMap<SmallVector<const void *, 8>, bool> verdicts;
 
+  /// The function being read, and a node for all the memory in it.
+  Function *current = nullptr;
+  Node *memory = nullptr;
   /// Whether the ops being read keep their types, and whether the script said
   /// so. Such ops have nodes too, since sizes flow through them.
   bool isFrozen = false;
@@ -84,8 +170,6 @@ private:
   /// The linalg op whose body is being read, and whether that accumulates.
   Operation *body = nullptr;
   bool bodyAccumulates = false;
-  /// Stands for all memory in the function being read.
-  Node *memory = nullptr;
 };
 
 } // namespace mlir::scalpel::retype

@@ -106,7 +106,7 @@ void GridChooser::addValue(Span &span, Value value, Value standIn) {
   Operation *producer = value.getDefiningOp();
   if (auto data =
           Elements::get(producer ? getConstantValue(producer) : nullptr)) {
-    Extremes extremes = graph.getExtremes(getConstantValue(producer), *data);
+    Extremes extremes = graph.getExtremes(*data);
     span.add(extremes.min, extremes.max);
   } else if (!span.unknown) {
     span.unknown = standIn ? standIn : value;
@@ -114,8 +114,7 @@ void GridChooser::addValue(Span &span, Value value, Value standIn) {
 }
 
 void GridChooser::addConstant(Span &span, const Node &node) {
-  Extremes extremes =
-      graph.getExtremes(node.constant, *Elements::get(node.constant));
+  Extremes extremes = graph.getExtremes(*Elements::get(node.constant));
   span.add(node.produced & kHugeNegative ? 0 : extremes.min,
            node.produced & kHugePositive ? 0 : extremes.max);
 }
@@ -197,15 +196,18 @@ std::optional<double> GridChooser::getInitBound(const Edge &init) {
   return std::max(-span.min, span.max);
 }
 
-static Report::Miss explainMissingGrid(const Span &span) {
+static Report::Miss explainMissingGrid(const Span &span, bool suggestsOptions) {
   if (span.infinite)
     return {span.infinite.getLoc(),
             Refusal("the recorded range of this value is not finite, or holds "
-                    "a mask: edit it, record the ranges after it, or keep the "
-                    "ops around it with 'except'")};
+                    "a mask: edit it, ",
+                    suggestsOptions ? "record the ranges after it, or keep the "
+                                      "ops around it with 'except'"
+                                    : "or record the ranges after it")};
   return {span.unknown.getLoc(),
           Refusal("this value has to be converted, but has no recorded range: "
-                  "run 'transform.calibrate_ranges', or give a 'scale'")};
+                  "run 'transform.calibrate_ranges'",
+                  suggestsOptions ? ", or give a 'scale'" : " first")};
 }
 
 std::optional<Report::Miss> GridChooser::choose() {
@@ -236,8 +238,8 @@ std::optional<Report::Miss> GridChooser::choose() {
     if (!group.grid)
       group.grid = given ? given : makeGrid(group.getSpan());
     if (!group.grid && group.needsGrid)
-      return explainMissingGrid(group.getSpan());
-    node.form.grid = group.grid;
+      return explainMissingGrid(group.getSpan(), retyping.suggestsOptions);
+    node.form = graph.getForm(retyping.to, group.grid);
   }
   for (Contraction &contraction : graph.contractions)
     if (isInteger(*contraction.inputs[0]->to))

@@ -37,10 +37,7 @@ static Misfits getIdentity(const Semantics &semantics) {
 }
 
 void GraphBuilder::visitNamed(linalg::LinalgOp op, const Semantics &semantics) {
-  Node *node = addNode(getRole(semantics.kind), op);
-  node->adds = semantics.adds;
-  node->scales = semantics.scales;
-  node->needsDigits = semantics.needsDigits;
+  Node *node = addComputation(getRole(semantics.kind), op, semantics);
   bool pools = op.getNumReductionLoops() > 0;
   for (OpOperand &operand : op->getOpOperands()) {
     if (!retyping.affects(operand.get().getType()))
@@ -56,7 +53,7 @@ void GraphBuilder::visitNamed(linalg::LinalgOp op, const Semantics &semantics) {
     if (pools && (op.isDpsInit(&operand) || unpadded))
       edge->absorbed = getIdentity(semantics);
     if (pools && unpadded)
-      inform(unpadded, node, Effect::Carry);
+      inform(unpadded, node);
   }
   defineAll(op->getResults(), node);
   graph.repairs.emplace_back(op, node);
@@ -77,7 +74,7 @@ void GraphBuilder::visitContraction(linalg::LinalgOp op) {
     }
     Node *input = addNode(Role::Boundary, op);
     Edge *edge = useInLinalg(op, operand, input, Effect::Sum);
-    inform(input, sum, Effect::Carry);
+    inform(input, sum);
     if (retyping.quantizes())
       contraction.inputs[operand.getOperandNumber()] = edge;
   }
@@ -139,7 +136,7 @@ void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
                   isContraction ? Effect::Sum : Effect::Carry);
       // Half the bytes are worth a bias's last bits; a shared scale is not.
       if (retyping.quantizes())
-        node->body = op;
+        setBody(node, op);
     }
     define(op.getMatchingBlockArgument(&operand), node);
   }

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Graph.h"
+#include "Seeds.h"
 
 #include "llvm/ADT/BitVector.h"
 
@@ -128,7 +129,7 @@ static bool isClipped(Graph &graph, const Edge &edge) {
   std::optional<Elements> elements = Elements::get(edge.from->constant);
   if (!elements || !graph.retyping.quantization)
     return false;
-  Extremes extremes = graph.getExtremes(edge.from->constant, *elements);
+  Extremes extremes = graph.getExtremes(*elements);
   auto [scale, zeroPoint] = *graph.retyping.quantization;
   auto [min, max] = getIntegerLimits(graph.retyping.to);
   Misfits clipped =
@@ -143,8 +144,7 @@ void Protector::protectUse(Edge &edge) {
   if (edge.isShapeOnly || user.role == Role::Recipe ||
       (!source.produced && !source.constant))
     return;
-  if (edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal ||
-      edge.effect == Effect::Logarithm || user.held & kHuge)
+  if (edge.divides() || edge.effect == Effect::Logarithm || user.held & kHuge)
     protectPath(edge, kTiny | kNearPole);
 
   if (!graph.retyping.quantizes()) {
@@ -180,16 +180,7 @@ void Protector::protectIngredients() {
 
 static void explain(Graph &graph, const Node &node) {
   const Retyping &retyping = graph.retyping;
-  if (node.isSignature) {
-    const Signature &signature = graph.signatures[node.op];
-    bool isArgument = llvm::is_contained(signature.arguments, &node);
-    ArrayRef<Node *> nodes =
-        isArgument ? signature.arguments : signature.results;
-    graph.miss(node.op, isArgument ? "argument #" : "result #",
-               llvm::find(nodes, &node) - nodes.begin(), " stays ",
-               retyping.from, ": it depends on a constant that does not fit ",
-               retyping.to);
-  } else if (node.constant && (node.role != Role::Recipe || !node.ins.first)) {
+  if (node.ownsConstant()) {
     graph.miss(node.op, "the constant does not fit ", retyping.to,
                ", so it stays ", retyping.from,
                " with the computation that depends on its size");
@@ -197,6 +188,20 @@ static void explain(Graph &graph, const Node &node) {
     graph.miss(node.op, "what this op makes of its constants does not fit ",
                retyping.to, ", so it stays ", retyping.from,
                " with the computation that depends on its size");
+  }
+}
+
+static void explainSignatures(Graph &graph, const Protector &protector) {
+  auto explainAll = [&](const char *kind, ArrayRef<Node *> nodes) {
+    for (auto [index, node] : llvm::enumerate(nodes))
+      if (node && node->role != Role::Pinned && protector.isProtected(*node))
+        graph.miss(node->op, kind, index, " stays ", graph.retyping.from,
+                   ": it depends on a constant that does not fit ",
+                   graph.retyping.to);
+  };
+  for (const Function &function : graph.functions) {
+    explainAll("argument #", function.arguments);
+    explainAll("result #", function.results);
   }
 }
 
@@ -208,6 +213,8 @@ void retype::protectMisfits(Graph &graph) {
   for (Edge &edge : graph.edges)
     protector.protectUse(edge);
   protector.protectIngredients();
+  if (graph.explains)
+    explainSignatures(graph, protector);
   for (Node &node : graph.nodes) {
     if (!protector.isProtected(node) || node.role == Role::Pinned)
       continue;

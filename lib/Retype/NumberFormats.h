@@ -87,11 +87,11 @@ void store(Format, char *data, int64_t index, typename Format::Storage bits) {
 /// Each of these calls `function` with the format of `type`.
 template <typename Function>
 void withFloatFormat(Type type, Function function) {
-  if (type.isF16())
+  if (isa<Float16Type>(type))
     function(FloatFormat<uint16_t, 5, 10>());
-  else if (type.isBF16())
+  else if (isa<BFloat16Type>(type))
     function(FloatFormat<uint16_t, 8, 7>());
-  else if (type.isF32())
+  else if (isa<Float32Type>(type))
     function(FloatFormat<uint32_t, 8, 23>());
   else
     function(NativeFormat<double>());
@@ -111,7 +111,7 @@ void withIntegerFormat(Type type, Function function) {
 
 template <typename Function>
 void withFormat(Type type, Function function) {
-  if (type.isInteger())
+  if (isa<IntegerType>(type))
     withIntegerFormat(type, function);
   else
     withFloatFormat(type, function);

@@ -11,24 +11,14 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
-static Number readConstant(Attribute constant) {
-  std::optional<Elements> elements = Elements::get(constant);
-  if (!elements || !elements->isSplat())
-    return {};
-  Extremes extremes = elements->getExtremes();
-  if (extremes.hasNegativeInfinity || extremes.hasPositiveInfinity)
-    return {};
-  return {0, extremes.min + extremes.max};
-}
-
-static Number evaluateSum(const Node &node, ArrayRef<Number> numbers) {
+static Number evaluateSum(const Node &node, const Magnitudes &known) {
   Number sum = {0, 0};
   for (Edge &edge : node.ins) {
     if (!edge.carriesElements())
       continue;
     if (edge.effect != Effect::Carry && edge.effect != Effect::Negate)
       return {};
-    Number term = numbers[edge.from->id];
+    Number term = known.get(*edge.from).number;
     sum.offset += edge.effect == Effect::Negate ? -term.offset : term.offset;
     if (!term.isConstant())
       sum.factor = 1;
@@ -36,17 +26,16 @@ static Number evaluateSum(const Node &node, ArrayRef<Number> numbers) {
   return sum;
 }
 
-static Number evaluateProduct(const Node &node, ArrayRef<Number> numbers,
+static Number evaluateProduct(const Node &node, const Magnitudes &known,
                               bool shifts) {
   double factor = 1, offset = 1;
   int numData = 0;
   for (Edge &edge : node.ins) {
     if (!edge.carriesElements())
       continue;
-    Number term = numbers[edge.from->id];
+    Number term = known.get(*edge.from).number;
     bool isAmount = shifts && edge.use->getOperandNumber() == 1;
-    bool divides =
-        edge.effect == Effect::Divisor || edge.effect == Effect::Reciprocal;
+    bool divides = edge.divides();
     if (term.isConstant()) {
       factor *= isAmount  ? std::exp2(term.offset)
                 : divides ? 1 / term.offset
@@ -63,25 +52,23 @@ static Number evaluateProduct(const Node &node, ArrayRef<Number> numbers,
 }
 
 /// The number of the only operand whose elements `node` reads, if there is one.
-static Number evaluateMove(const Node &node, ArrayRef<Number> numbers) {
+static Number evaluateMove(const Node &node, const Magnitudes &known) {
   const Edge *only = nullptr;
   for (Edge &edge : node.ins)
     if (edge.carriesElements() && std::exchange(only, &edge))
       return {};
   if (!only || only->effect != Effect::Carry)
     return {};
-  return numbers[only->from->id];
+  return known.get(*only->from).number;
 }
 
-Number retype::evaluate(const Node &node, ArrayRef<Number> numbers) {
-  if (node.constant)
-    return readConstant(node.constant);
+static Number evaluate(const Node &node, const Magnitudes &known) {
   if (node.adds)
-    return evaluateSum(node, numbers);
+    return evaluateSum(node, known);
   if (node.role == Role::Move)
-    return evaluateMove(node, numbers);
+    return evaluateMove(node, known);
   bool shifts = isa<arith::ShLIOp, tosa::LogicalLeftShiftOp>(node.op);
-  return node.scales || shifts ? evaluateProduct(node, numbers, shifts)
+  return node.scales || shifts ? evaluateProduct(node, known, shifts)
                                : Number();
 }
 
@@ -95,26 +82,31 @@ static Bounds combine(const Node &node, Bounds lhs, Bounds rhs) {
   return {min, max};
 }
 
-std::optional<Bounds>
-retype::findBounds(Graph &graph, const Node &node,
-                   ArrayRef<std::optional<Bounds>> known) {
-  if (std::optional<Elements> elements = Elements::get(node.constant)) {
-    Extremes extremes = graph.getExtremes(node.constant, *elements);
-    return Bounds{extremes.min, extremes.max};
-  }
+static std::optional<Bounds> findBounds(const Node &node,
+                                        const Magnitudes &known) {
   if (!node.adds && !node.scales && node.role != Role::Move)
     return std::nullopt;
   std::optional<Bounds> bounds;
   for (Edge &edge : node.ins) {
     if (!edge.carriesElements())
       continue;
-    std::optional<Bounds> term = known[edge.from->id];
-    if (!term || edge.effect == Effect::Divisor ||
-        edge.effect == Effect::Reciprocal)
+    std::optional<Bounds> term = known.get(*edge.from).bounds;
+    if (!term || edge.divides())
       return std::nullopt;
     if (edge.effect == Effect::Negate)
       term = {-term->max, -term->min};
     bounds = bounds ? combine(node, *bounds, *term) : *term;
   }
   return bounds;
+}
+
+Magnitude retype::measureConstant(const Extremes &extremes, bool isSplat) {
+  Magnitude magnitude = {{}, Bounds{extremes.min, extremes.max}};
+  if (isSplat && !extremes.hasNegativeInfinity && !extremes.hasPositiveInfinity)
+    magnitude.number = {0, extremes.min + extremes.max};
+  return magnitude;
+}
+
+Magnitude Magnitudes::derive(const Node &node) const {
+  return {evaluate(node, *this), findBounds(node, *this)};
 }

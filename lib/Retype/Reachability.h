@@ -9,9 +9,6 @@
 
 namespace mlir::scalpel::retype {
 
-using Predicate = function_ref<bool(const Node &)>;
-using Cycles = SmallVector<SmallVector<Node *>>;
-
 enum class Direction : uint8_t { Forward, Backward, Both };
 
 /// Whether the node's type is still open to choice.
@@ -22,18 +19,53 @@ inline bool isFree(const Node &node) {
 /// The nodes that satisfy `isOpen` and that elements reach from a node which
 /// satisfies `isStart`, passing only such nodes. With `throughSums`, the inputs
 /// of a contraction reach its result.
-BitVector flood(Graph &graph, Direction direction, Predicate isStart,
-                Predicate isOpen, bool throughSums = false);
+template <typename IsStart, typename IsOpen>
+BitVector flood(Graph &graph, Direction direction, IsStart isStart,
+                IsOpen isOpen, bool throughSums = false) {
+  BitVector reached(graph.nodes.size());
+  SmallVector<Node *> pending;
+  for (Node &node : graph.nodes)
+    if (isStart(node))
+      pending.push_back(&node);
+  auto reach = [&](Edge &edge, Node *node) {
+    if ((throughSums ? !edge.isShapeOnly : edge.carriesElements()) &&
+        !reached[node->id] && isOpen(*node)) {
+      reached.set(node->id);
+      pending.push_back(node);
+    }
+  };
+  while (!pending.empty()) {
+    Node *node = pending.pop_back_val();
+    if (direction != Direction::Backward)
+      for (Edge &edge : node->outs)
+        reach(edge, edge.to);
+    if (direction != Direction::Forward)
+      for (Edge &edge : node->ins)
+        reach(edge, edge.from);
+  }
+  return reached;
+}
 
 /// Those of `candidates` from which elements reach an end, passing only them.
-BitVector findBefore(Graph &graph, Predicate isEnd,
-                     const BitVector &candidates);
+template <typename IsEnd>
+BitVector findBefore(Graph &graph, IsEnd isEnd, const BitVector &candidates) {
+  if (candidates.none())
+    return candidates;
+  return flood(graph, Direction::Backward, isEnd,
+               [&](const Node &node) { return candidates[node.id]; });
+}
 
 /// The free nodes of each body that has a node which satisfies `isSeed`.
-SmallVector<Node *> findBodyMates(Graph &graph, Predicate isSeed);
-
-/// The sets of nodes whose elements feed each other around a loop.
-Cycles findCycles(Graph &graph);
+template <typename IsSeed>
+SmallVector<Node *> findBodyMates(Graph &graph, IsSeed isSeed) {
+  DenseSet<Operation *> bodies;
+  for (Node *node : graph.inBodies)
+    if (isSeed(*node))
+      bodies.insert(node->body);
+  return llvm::filter_to_vector(graph.inBodies, [&](Node *node) {
+    return isFree(*node) && bodies.contains(node->body);
+  });
+}
 
 } // namespace mlir::scalpel::retype
 

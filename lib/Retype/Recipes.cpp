@@ -21,9 +21,9 @@ Attribute retype::getConstantValue(Operation *op) {
   return {};
 }
 
-static void setConstantValue(Operation *op, TypedAttr value) {
+static void setConstantValue(Operation *op, Attribute value) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op))
-    constant.setValueAttr(value);
+    constant.setValueAttr(cast<TypedAttr>(value));
   else
     cast<tosa::ConstOp>(op).setValuesAttr(cast<ElementsAttr>(value));
 }
@@ -99,28 +99,29 @@ public:
   void rebuild(Node &recipe);
 
 private:
-  TypedAttr getConverted(Attribute constant, const Form &form);
-  void setForm(Node &recipe, Operation *op, const Form &form);
+  Attribute getConverted(Attribute constant, const Form *form);
+  void setForm(Node &recipe, Operation *op, const Form *form);
 
   RewriterBase &rewriter;
   Graph &graph;
   /// Many ops can share one attribute.
-  DenseMap<std::pair<Attribute, FormKey>, TypedAttr> converted;
+  DenseMap<std::pair<Attribute, const Form *>, Attribute> converted;
 };
 } // namespace
 
-TypedAttr Rebuilder::getConverted(Attribute constant, const Form &form) {
+Attribute Rebuilder::getConverted(Attribute constant, const Form *form) {
   if (std::optional<Elements> data = Elements::get(constant);
       data && data->isSmall())
-    return data->convert(form);
-  TypedAttr &value = converted[{constant, form.getKey()}];
+    return data->convert(
+        *form, graph.retyping.getChanged(data->getType(), form->element));
+  Attribute &value = converted[{constant, form}];
   if (!value)
-    value = convertConstant(constant, form);
+    value = convertConstant(constant, *form);
   return value;
 }
 
 /// Gives `form` to `op`, which is the recipe's op or a copy of it.
-void Rebuilder::setForm(Node &recipe, Operation *op, const Form &form) {
+void Rebuilder::setForm(Node &recipe, Operation *op, const Form *form) {
   for (Edge &original : recipe.ins) {
     Edge *edge = &original;
     if (op != recipe.op) {
@@ -131,60 +132,54 @@ void Rebuilder::setForm(Node &recipe, Operation *op, const Form &form) {
     }
     edge->wanted = form;
     if (edge->isShapeOnly)
-      edge->wanted = {form.element};
-    else if (form.channelStride)
-      edge->wanted.channelStride =
-          *stepBack(op, form.channelStride, form.grid->scales.size());
-    edge->offered =
-        edge->from->role == Role::Recipe ? edge->wanted : edge->from->form;
+      edge->wanted = graph.getForm(form->element);
+    else if (form->channelStride)
+      edge->wanted = graph.getForm(
+          form->element, form->grid,
+          *stepBack(op, form->channelStride, form->grid->scales.size()));
   }
-  if (form.element == graph.retyping.from)
+  if (form->element == graph.retyping.from)
     return;
 
   rewriter.modifyOpInPlace(op, [&] {
-    Value result = op->getResult(0);
-    if (Attribute old = getConstantValue(op)) {
-      TypedAttr value = getConverted(old, form);
-      setConstantValue(op, value);
-      // A tosa.const may have another type than its data.
-      if (cast<TypedAttr>(old).getType() == result.getType())
-        return result.setType(value.getType());
-    } else if (!recipe.ins.first) {
+    if (Attribute old = getConstantValue(op))
+      setConstantValue(op, getConverted(old, form));
+    else if (!recipe.ins.first)
       graph.repairs.emplace_back(op, nullptr);
-    }
-    result.setType(withElement(result.getType(), form.element));
+    Value result = op->getResult(0);
+    result.setType(graph.retyping.getChanged(result.getType(), form->element));
     for (Region &region : op->getRegions())
       for (BlockArgument argument : region.getArguments())
-        argument.setType(form.element);
+        argument.setType(form->element);
   });
 }
 
 void Rebuilder::rebuild(Node &recipe) {
-  Form old = {graph.retyping.from};
   // Without data, only the type matters.
   auto getForm = [&](const Edge &edge) {
-    return recipe.constant ? edge.offered : Form{edge.offered.element};
+    const Form *form = edge.getOffered();
+    return recipe.constant || !form->grid ? form : graph.getForm(form->element);
   };
   // Data are not converted for a user that wants only their shape.
   auto counts = [&](const Edge &edge) {
     return !edge.isShapeOnly || isa<tensor::EmptyOp>(recipe.op);
   };
   // The op itself takes one form, so that handles to it hold.
-  Form own = old;
+  const Form *own = graph.oldForm;
   for (Edge &edge : llvm::make_filter_range(recipe.outs, counts)) {
     own = getForm(edge);
-    if (own == old)
+    if (own == graph.oldForm)
       break;
   }
 
-  llvm::SmallDenseMap<FormKey, Value, 2> copies;
+  llvm::SmallDenseMap<const Form *, Value, 2> copies;
   for (Edge &edge : recipe.outs) {
     if (!counts(edge))
       edge.offered = own;
-    Form form = getForm(edge);
+    const Form *form = getForm(edge);
     if (form == own)
       continue;
-    Value &copy = copies[form.getKey()];
+    Value &copy = copies[form];
     if (!copy) {
       rewriter.setInsertionPointAfter(recipe.op);
       Operation *op = rewriter.clone(*recipe.op);
@@ -199,7 +194,7 @@ void Rebuilder::rebuild(Node &recipe) {
 
 void retype::rebuildRecipes(RewriterBase &rewriter, Graph &graph) {
   Rebuilder rebuilder(rewriter, graph);
-  for (Node &node : llvm::reverse(graph.nodes))
-    if (node.role == Role::Recipe)
-      rebuilder.rebuild(node);
+  for (Node *node : llvm::reverse(graph.recipes))
+    if (node->role == Role::Recipe)
+      rebuilder.rebuild(*node);
 }

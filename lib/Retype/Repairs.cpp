@@ -159,7 +159,7 @@ void retype::repairOp(RewriterBase &rewriter, Operation *op, const Node *node,
                arith::TruncIOp, tosa::CastOp>(op))
     repairWidthCast(rewriter, op);
   else if (auto clamp = dyn_cast<tosa::ClampOp>(op))
-    rewriter.modifyOpInPlace(op, [&] { repairClamp(clamp, node->form); });
+    rewriter.modifyOpInPlace(op, [&] { repairClamp(clamp, *node->form); });
   else if (op->getInherentAttr(kAccumulatorName))
     rewriter.modifyOpInPlace(op, [&] { retypeAccumulator(op, retyping); });
   else if (retyping.quantizes() && isa<arith::ArithDialect>(op->getDialect()))

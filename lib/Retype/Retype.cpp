@@ -5,25 +5,18 @@
 #include "Callees.h"
 #include "Graph.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
 /// Marks a function whose remaining floats are there to serve its integers.
 static constexpr StringLiteral kQuantizedAttrName = "scalpel.quantized";
-
-bool Retyping::affectsInside(Operation *op) const {
-  auto affected = [&](Type type) { return affects(type); };
-  return op
-      ->walk([&](Block *block) {
-        bool found = llvm::any_of(block->getArgumentTypes(), affected) ||
-                     llvm::any_of(*block, [&](Operation &inner) {
-                       return llvm::any_of(inner.getResultTypes(), affected);
-                     });
-        return found ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
 
 /// An op that relies on the signature of `function` as it is, or null.
 static Operation *findSignatureHolder(FunctionOpInterface function,
@@ -34,11 +27,11 @@ static Operation *findSignatureHolder(FunctionOpInterface function,
   return calls.getAddressTaker(function);
 }
 
-static Targets chooseTargets(Graph &graph, ArrayRef<Operation *> functions,
-                             size_t numGiven, CallIndex &calls) {
+/// Adds `functions` to the graph, with the parts of each that change.
+static void addTargets(Graph &graph, ArrayRef<Operation *> functions,
+                       size_t numGiven, CallIndex &calls) {
   const Retyping &retyping = graph.retyping;
   DenseSet<Operation *> excepted(llvm::from_range, retyping.except);
-  Targets targets;
   for (auto [index, op] : llvm::enumerate(functions)) {
     auto function = cast<FunctionOpInterface>(op);
     if (function.isExternal()) {
@@ -47,22 +40,22 @@ static Targets chooseTargets(Graph &graph, ArrayRef<Operation *> functions,
     }
     if (excepted.contains(op))
       continue;
-    Target target = {index >= numGiven || !retyping.keepSignature,
-                     !retyping.keepBody};
-    if (target.signature)
+    Function &target = graph.functions.emplace_back(Function{op, function});
+    target.isTarget = true;
+    target.signatureChanges = index >= numGiven || !retyping.keepSignature;
+    target.bodyChanges = !retyping.keepBody;
+    if (target.signatureChanges)
       if (Operation *holder = findSignatureHolder(function, calls)) {
         graph.miss(op, "the signature stays, because '", holder->getName(),
                    "' refers to the function other than by calling it");
-        target.signature = false;
+        target.signatureChanges = false;
       }
     if (retyping.quantizes() && op->getDiscardableAttr(kQuantizedAttrName) ==
                                     TypeAttr::get(retyping.from)) {
       graph.miss(op, "the body is quantized already");
-      target.body = false;
+      target.bodyChanges = false;
     }
-    targets[op] = target;
   }
-  return targets;
 }
 
 static std::optional<Report::Miss> checkFunction(Operation *op,
@@ -77,17 +70,15 @@ static std::optional<Report::Miss> checkFunction(Operation *op,
   return std::nullopt;
 }
 
-static std::optional<Report::Miss> decide(Graph &graph, const Targets &targets,
-                                          CallIndex &calls) {
-  buildGraph(graph, targets, calls);
+static std::optional<Report::Miss> decide(Graph &graph, CallIndex &calls) {
+  buildGraph(graph, calls);
   protectMisfits(graph);
   protectSwampedData(graph);
   chooseTypes(graph);
   return graph.retyping.quantizes() ? chooseGrids(graph) : std::nullopt;
 }
 
-static void explain(const Graph &graph, const Targets &targets,
-                    Report &report) {
+static void explain(const Graph &graph, Report &report) {
   if (!report.wantsReasons())
     return;
   for (const Report::Miss &miss : graph.misses)
@@ -102,14 +93,32 @@ static void explain(const Graph &graph, const Targets &targets,
     if (!node.isOld && node.role != Role::Recipe)
       addFunction(node.op);
   const Retyping &retyping = graph.retyping;
-  for (Operation *function : llvm::make_first_range(targets))
-    if (changed.contains(function))
-      report.passed(function->getLoc(), "retyped from ", retyping.from, " to ",
-                    retyping.to);
+  for (const Function &function : graph.functions) {
+    if (!function.isTarget)
+      continue;
+    if (changed.contains(function.op))
+      report.passed(function.op->getLoc(), "retyped from ", retyping.from,
+                    " to ", retyping.to);
     else
-      report.missed(function->getLoc(),
+      report.missed(function.op->getLoc(),
                     Refusal("the function has no tensor of ", retyping.from,
                             " that can become ", retyping.to));
+  }
+}
+
+static void markQuantized(RewriterBase &rewriter, const Graph &graph) {
+  for (const Function &function : graph.functions)
+    if (function.bodyChanges && graph.retyping.affectsInside(function.op))
+      rewriter.modifyOpInPlace(function.op, [&] {
+        function.op->setDiscardableAttr(kQuantizedAttrName,
+                                        TypeAttr::get(graph.retyping.from));
+      });
+}
+
+void scalpel::loadRetypeDialects(MLIRContext *context) {
+  context->loadDialect<arith::ArithDialect, linalg::LinalgDialect,
+                       math::MathDialect, scf::SCFDialect,
+                       tensor::TensorDialect>();
 }
 
 RetypeResult scalpel::retypeFunctionTensors(RewriterBase &rewriter,
@@ -121,7 +130,9 @@ RetypeResult scalpel::retypeFunctionTensors(RewriterBase &rewriter,
   if (std::optional<Refusal> refusal = checkRetypeOptions(options))
     return {{}, {{given.front()->getLoc(), *refusal}}};
   Retyping retyping(options);
-  if (!retyping.scope)
+  if (retyping.calls)
+    retyping.scope = retyping.calls->getRoot();
+  else if (!retyping.scope)
     for (Operation *op = given.front(); op; op = op->getParentOp())
       retyping.scope = op;
   for (Operation *op : given)
@@ -130,31 +141,23 @@ RetypeResult scalpel::retypeFunctionTensors(RewriterBase &rewriter,
 
   llvm::SetVector<Operation *> functions(llvm::from_range, given);
   size_t numGiven = functions.size();
-  CallIndex before(retyping.scope);
-  CalleeFollower follower(retyping, before);
+  std::optional<CallIndex> ownIndex;
+  CallIndex &calls =
+      retyping.calls ? *retyping.calls : ownIndex.emplace(retyping.scope);
+  CalleeFollower follower(retyping, calls);
   if (retyping.followCalls)
     follower.follow(functions);
-  std::optional<CallIndex> after;
-  CallIndex &calls =
-      follower.hasCloned() ? after.emplace(retyping.scope) : before;
 
   Graph graph(retyping, report.wantsReasons());
-  Targets targets =
-      chooseTargets(graph, functions.getArrayRef(), numGiven, calls);
-  if (std::optional<Report::Miss> failure = decide(graph, targets, calls)) {
+  addTargets(graph, functions.getArrayRef(), numGiven, calls);
+  if (std::optional<Report::Miss> failure = decide(graph, calls)) {
     follower.rollBack();
     return {{}, failure};
   }
   follower.commit(rewriter);
-  explain(graph, targets, report);
+  explain(graph, report);
   applyGraph(rewriter, graph);
-
   if (retyping.quantizes())
-    for (auto &entry : targets)
-      if (entry.second.body && retyping.affectsInside(entry.first))
-        rewriter.modifyOpInPlace(entry.first, [&] {
-          entry.first->setDiscardableAttr(kQuantizedAttrName,
-                                          TypeAttr::get(retyping.from));
-        });
+    markQuantized(rewriter, graph);
   return {SmallVector<Operation *>(functions.getArrayRef()), std::nullopt};
 }

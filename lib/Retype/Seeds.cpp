@@ -1,6 +1,7 @@
 //===- Seeds.cpp - Where misfits start ------------------------------------===//
 
-#include "Graph.h"
+#include "Seeds.h"
+
 #include "Numbers.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -17,14 +18,14 @@ static constexpr double kLargestQuantized = 65504;
 
 /// Whether rounding `value` changes its distance from 1 or -1 by over an
 /// eighth.
-static bool losesDistanceFromOne(double value, FloatType type) {
+static bool losesDistanceFromOne(double value, Type type) {
   double distance = std::abs(1 - std::abs(value));
   if (distance == 0 || distance > 0.125)
     return false;
   APFloat rounded(value);
   bool isInexact;
-  rounded.convert(type.getFloatSemantics(), APFloat::rmNearestTiesToEven,
-                  &isInexact);
+  rounded.convert(cast<FloatType>(type).getFloatSemantics(),
+                  APFloat::rmNearestTiesToEven, &isInexact);
   return std::abs(rounded.convertToDouble() - value) > distance / 8;
 }
 
@@ -38,11 +39,11 @@ static Misfits getMisfits(double value, const Retyping &retyping) {
                ? kTiny
                : 0;
   }
-  if (retyping.to.isInteger()) {
+  if (isa<IntegerType>(retyping.to)) {
     auto [min, max] = getIntegerLimits(retyping.to);
     return value < min || value > max ? huge : 0;
   }
-  if (losesDistanceFromOne(value, cast<FloatType>(retyping.to)))
+  if (losesDistanceFromOne(value, retyping.to))
     return kNearPole;
   // The normal range of every float type holds these.
   if (value == 0 || (std::abs(value) >= 0x1p-14 && std::abs(value) <= 0x1p15))
@@ -56,15 +57,9 @@ static Misfits getMisfits(double value, const Retyping &retyping) {
                                          : 0;
 }
 
-static Misfits getMisfits(Graph &graph, Attribute constant) {
-  std::optional<Elements> elements = Elements::get(constant);
-  if (!elements)
-    return 0;
-  Extremes extremes = graph.getExtremes(constant, *elements);
+static Misfits getMisfits(const Extremes &extremes, const Retyping &retyping) {
   Misfits misfits = 0;
-  auto add = [&](double value) {
-    misfits |= getMisfits(value, graph.retyping);
-  };
+  auto add = [&](double value) { misfits |= getMisfits(value, retyping); };
   if (std::isfinite(extremes.smallest))
     add(extremes.smallest);
   misfits &= kTiny;
@@ -100,56 +95,70 @@ static void seedClamp(Node &node, const Retyping &retyping) {
 }
 
 /// The misfits that `node` makes of constants which fit.
-static Misfits getDerivedMisfits(const Node &node, ArrayRef<Number> numbers,
+static Misfits getDerivedMisfits(const Node &node, const Magnitude &magnitude,
+                                 const Magnitudes &known,
                                  const Retyping &retyping) {
   if (retyping.quantizes()) {
     bool guards = llvm::any_of(node.ins, [&](Edge &edge) {
-      Number bound = numbers[edge.from->id];
+      Number bound = known.get(*edge.from).number;
       return bound.isConstant() && guardsPole(edge.effect, bound.offset);
     });
     return guards ? kNearPole : 0;
   }
-  Number number = numbers[node.id];
-  if (node.role == Role::Move || (number.factor == 1 && number.offset == 0))
-    return 0;
+  auto [number, bounds] = magnitude;
   if (number.isConstant())
-    return getMisfits(number.offset, retyping);
-  return (getMisfits(number.offset, retyping) & kHuge) |
-         (getMisfits(number.factor, retyping) & kHuge ? kHuge : 0);
+    return node.role == Role::Move ? 0 : getMisfits(number.offset, retyping);
+  Misfits misfits = 0;
+  if (bounds)
+    misfits =
+        getMisfits(bounds->min, retyping) | getMisfits(bounds->max, retyping);
+  if (node.role != Role::Move && !number.isPlainData())
+    misfits |= getMisfits(number.offset, retyping) |
+               (getMisfits(number.factor, retyping) & kHuge ? kHuge : 0);
+  return misfits & kHuge;
+}
+
+/// Sets the misfits that start at `node`, and returns its magnitude.
+static Magnitude seed(Graph &graph, Node &node, const Magnitudes &known) {
+  const Retyping &retyping = graph.retyping;
+  if (node.isClamp) {
+    Magnitude magnitude = known.derive(node);
+    seedClamp(node, retyping);
+    return magnitude;
+  }
+  if (!node.constant) {
+    Magnitude magnitude = known.derive(node);
+    node.produced = node.held =
+        getDerivedMisfits(node, magnitude, known, retyping);
+    return magnitude;
+  }
+  std::optional<Elements> elements = Elements::get(node.constant);
+  if (!elements)
+    return {};
+  Extremes extremes = graph.getExtremes(*elements);
+  Magnitude magnitude = measureConstant(extremes, elements->isSplat());
+  if (node.ownsConstant())
+    node.produced = node.held =
+        magnitude.number.isConstant()
+            ? getMisfits(magnitude.number.offset, retyping)
+            : getMisfits(extremes, retyping);
+  return magnitude;
 }
 
 SmallVector<Node *> retype::seedMisfits(Graph &graph) {
   SmallVector<Node *> seeds;
-  std::vector<Number> numbers(graph.nodes.size());
-  std::vector<std::optional<Bounds>> bounds(graph.nodes.size());
+  Magnitudes known(graph.nodes.size());
   for (Node &node : graph.nodes) {
-    Number number = numbers[node.id] = evaluate(node, numbers);
-    // A lone number is followed exactly, and a table of them by its bounds.
-    std::optional<Bounds> range = bounds[node.id] =
-        findBounds(graph, node, bounds);
-    if (node.constant && (node.role != Role::Recipe || !node.ins.first)) {
-      node.produced = node.held =
-          number.isConstant() ? getMisfits(number.offset, graph.retyping)
-                              : getMisfits(graph, node.constant);
-    } else if (node.isClamp) {
-      seedClamp(node, graph.retyping);
-    } else if (!node.constant) {
-      node.produced = node.held =
-          getDerivedMisfits(node, numbers, graph.retyping);
-      if (range && !number.isConstant() && !graph.retyping.quantizes())
-        node.produced = node.held |=
-            kHuge & (getMisfits(range->min, graph.retyping) |
-                     getMisfits(range->max, graph.retyping));
-    }
+    if (!node.constant && !node.isClamp && !known.hasKnownOperand(node))
+      continue;
+    Magnitude magnitude = seed(graph, node, known);
     node.isSeed = node.produced != 0;
-    node.hasOffset = number.offset != 0;
+    node.hasOffset = magnitude.number.offset != 0;
     if (node.isSeed)
       seeds.push_back(&node);
     // From here on it is followed as a misfit, and explained once.
-    if (node.produced & kHuge) {
-      numbers[node.id] = {};
-      bounds[node.id].reset();
-    }
+    if (!(node.produced & kHuge))
+      known.set(node, magnitude);
   }
   return seeds;
 }

@@ -1,7 +1,6 @@
 //===- Semantics.cpp - What each op does with its elements ----------------===//
 //
-// No interface says whether an op is sensitive to range, so this is the one
-// place that lists op names.
+// No interface says whether an op is sensitive to range, so this goes by name.
 //
 //===----------------------------------------------------------------------===//
 
@@ -156,6 +155,12 @@ static S describe(OperationName name) {
   return semantics;
 }
 
+static S describeGeneric() {
+  S semantics = make(S::Move, Effect::Sum);
+  semantics.isChoosy = semantics.isGeneric = true;
+  return semantics;
+}
+
 Operation *retype::getOrderingComparison(Operation *op) {
   auto select = dyn_cast<arith::SelectOp>(op);
   Operation *compare = select ? select.getCondition().getDefiningOp() : nullptr;
@@ -188,16 +193,20 @@ static Value getOrigin(Value value) {
 }
 
 Semantics SemanticsTable::get(Operation *op) {
-  if (Operation *compare = getOrderingComparison(op))
-    return describeSelect(op, compare);
-  auto [entry, isNew] = byName.try_emplace(op->getName());
+  OperationName name = op->getName();
+  auto [entry, isNew] = byName.try_emplace(name.getAsOpaquePointer());
   if (isNew)
-    entry->second = describe(op->getName());
+    entry->second = llvm::is_contained(retyping.genericOps, name.getStringRef())
+                        ? describeGeneric()
+                        : describe(name);
   S semantics = entry->second;
+  if (semantics.kind == S::Move && !semantics.isGeneric)
+    if (Operation *compare = getOrderingComparison(op))
+      return describeSelect(op, compare);
   // A float's square leaves the range long before the float does.
   if (semantics.first == Effect::Product &&
-      isa<FloatType>(getElementTypeOrSelf(op->getResult(0))) &&
-      getOrigin(op->getOperand(0)) == getOrigin(op->getOperand(1)))
+      getOrigin(op->getOperand(0)) == getOrigin(op->getOperand(1)) &&
+      isa<FloatType>(getElementTypeOrSelf(op->getResult(0))))
     return kSensitive;
   return semantics;
 }

@@ -3,7 +3,10 @@
 #ifndef SCALPEL_LIB_RETYPE_SEMANTICS_H
 #define SCALPEL_LIB_RETYPE_SEMANTICS_H
 
-#include "Graph.h"
+#include "Node.h"
+#include "Retyping.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace mlir::scalpel::retype {
 
@@ -37,14 +40,19 @@ struct Semantics {
   /// Whether only the op's verifier can tell which types it accepts.
   bool isChoosy = false;
   bool needsDigits = false;
+  /// Whether `generic_ops` names it.
+  bool isGeneric = false;
 };
 
 class SemanticsTable {
 public:
+  explicit SemanticsTable(const Retyping &retyping) : retyping(retyping) {}
+
   Semantics get(Operation *op);
 
 private:
-  DenseMap<OperationName, Semantics> byName;
+  const Retyping &retyping;
+  llvm::SmallDenseMap<void *, Semantics, 32> byName;
 };
 
 /// If `op` is a select that acts as a maximum or a minimum, its comparison.

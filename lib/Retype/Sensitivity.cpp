@@ -2,6 +2,8 @@
 
 #include "Sensitivity.h"
 
+#include "Reachability.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
@@ -18,7 +20,8 @@ static void protectLoopSums(Graph &graph, const Cycles &cycles) {
     for (Node *node : cycle) {
       if (node->isSignature && node->role == Role::Boundary)
         graph.miss(node->op, "an argument or a result stays ",
-                   graph.retyping.from, ": a loop carries a sum through it");
+                   graph.retyping.from,
+                   ": a loop carries a sum through it, or a recursion does");
       else if (!accumulates(node) || node->role != Role::Arithmetic)
         continue;
       node->role = Role::Sensitive;
@@ -92,6 +95,8 @@ static bool isWide(const Node &node) {
 /// Widens the arithmetic that belongs with sensitive nodes, as the steps of a
 /// softmax or a normalization do.
 static void spreadSensitivity(Graph &graph) {
+  if (llvm::none_of(graph.nodes, isWide))
+    return;
   auto isSensitive = [](const Node &node) {
     return node.role == Role::Sensitive;
   };

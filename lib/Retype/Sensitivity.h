@@ -3,7 +3,7 @@
 #ifndef SCALPEL_LIB_RETYPE_SENSITIVITY_H
 #define SCALPEL_LIB_RETYPE_SENSITIVITY_H
 
-#include "Reachability.h"
+#include "Cycles.h"
 
 namespace mlir::scalpel::retype {
 

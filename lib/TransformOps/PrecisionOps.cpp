@@ -8,11 +8,6 @@
 #include "scalpel/Precision/ToleranceSearch.h"
 #include "scalpel/Retype/Retype.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -89,11 +84,7 @@ struct PrecisionOps : transform::TransformDialectExtension<PrecisionOps> {
   using Base::Base;
 
   void init() {
-    declareGeneratedDialect<arith::ArithDialect>();
-    declareGeneratedDialect<linalg::LinalgDialect>();
-    declareGeneratedDialect<math::MathDialect>();
-    declareGeneratedDialect<scf::SCFDialect>();
-    declareGeneratedDialect<tensor::TensorDialect>();
+    addCustomInitializationStep(loadRetypeDialects);
     registerTransformOps<
 #define GET_OP_LIST
 #include "scalpel/TransformOps/PrecisionOps.cpp.inc"

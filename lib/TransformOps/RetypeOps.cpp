@@ -2,14 +2,10 @@
 
 #include "Handles.h"
 #include "OpGroups.h"
+#include "PayloadWatch.h"
 #include "SiteRewrite.h"
 #include "scalpel/Retype/Retype.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -52,7 +48,7 @@ RetypeFunctionTensorsOp::apply(transform::TransformRewriter &,
                                transform::TransformResults &results,
                                transform::TransformState &state) {
   RetypeOptions options = getOptions(*this);
-  options.scope = state.getTopLevel();
+  options.calls = &getCallIndex(state);
   if (getExcept())
     llvm::append_range(options.except, state.getPayloadOps(getExcept()));
   auto functions = llvm::to_vector(state.getPayloadOps(getFunctions()));
@@ -61,6 +57,7 @@ RetypeFunctionTensorsOp::apply(transform::TransformRewriter &,
   RetypeResult result;
   {
     HandleKeepingRewriter rewriter(getContext(), state);
+    CallIndexKeeper keeper(rewriter, state);
     result = retypeFunctionTensors(rewriter, functions, options, report);
   }
   results.set(cast<OpResult>(getRetyped()), result.functions);
@@ -79,11 +76,7 @@ struct RetypeOps : transform::TransformDialectExtension<RetypeOps> {
   using Base::Base;
 
   void init() {
-    declareGeneratedDialect<arith::ArithDialect>();
-    declareGeneratedDialect<linalg::LinalgDialect>();
-    declareGeneratedDialect<math::MathDialect>();
-    declareGeneratedDialect<scf::SCFDialect>();
-    declareGeneratedDialect<tensor::TensorDialect>();
+    addCustomInitializationStep(loadRetypeDialects);
     registerTransformOps<
 #define GET_OP_LIST
 #include "scalpel/TransformOps/RetypeOps.cpp.inc"

@@ -24,7 +24,7 @@ func.func @f(%x: tensor<8xf32>) -> tensor<8xf32> {
 }
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
-    // expected-error @below {{transform.calibrate_ranges}}
+    // expected-error @below {{has no recorded range: run 'transform.calibrate_ranges' first}}
     %kept = transform.retype_within_tolerance %root from f32 to i8 {rtol = 0.1} : (!op) -> !op
     transform.yield
   }

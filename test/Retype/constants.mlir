@@ -85,3 +85,34 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!t = tensor<2xf32>
+
+ml_program.global private mutable @mask : !t
+
+func.func @set_up() {
+  %mask = arith.constant dense<-1.0e9> : !t
+  ml_program.global_store @mask = %mask : !t
+  return
+}
+
+// A constant that does not fit comes from a function that is never called.
+// CHECK-LABEL: func.func @masked(
+// CHECK: arith.addf {{.*}} : tensor<2xf32>
+// expected-remark @below {{result #0 stays f32}}
+func.func @masked(%x: !t) -> !t {
+  %mask = ml_program.global_load @mask : !t
+  %y = arith.addf %x, %mask : !t
+  return %y : !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f = transform.structured.match attributes {sym_name = "masked"} in %root : (!op) -> !op
+    transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op
+    transform.yield
+  }
+}

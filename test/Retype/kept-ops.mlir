@@ -93,3 +93,30 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!t = tensor<2xi8>
+!zero_point = tensor<1xi8>
+
+// Only i8 may have a zero point, so equal types do not give equal verdicts.
+// CHECK-LABEL: func.func @zero_points(
+// CHECK: tosa.negate {{.*}} -> tensor<2xi16>
+// CHECK: tosa.negate {{.*}} -> tensor<2xi8>
+func.func @zero_points(%x: !t) -> !t {
+  %zero = "tosa.const"() <{values = dense<0> : !zero_point}> : () -> !zero_point
+  %five = "tosa.const"() <{values = dense<5> : !zero_point}> : () -> !zero_point
+  %y = tosa.negate %x, %zero, %zero : (!t, !zero_point, !zero_point) -> !t
+  // expected-remark @below {{'tosa.negate' keeps i8: its verifier rejects i16}}
+  %z = tosa.negate %y, %five, %zero : (!t, !zero_point, !zero_point) -> !t
+  return %z : !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.retype_function_tensors %f from i8 to i16 : (!op) -> !op
+    transform.yield
+  }
+}

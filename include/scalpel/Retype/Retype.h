@@ -12,6 +12,8 @@
 
 namespace mlir::scalpel {
 
+class CallIndex;
+
 struct RetypeOptions {
   /// The old and the new element type.
   Type from;
@@ -27,9 +29,15 @@ struct RetypeOptions {
   bool keepBody = false;
   bool followCalls = false;
   bool narrowAccumulators = false;
+  /// Whether a failure may suggest `quantization` or `except`, by their names
+  /// in a script.
+  bool suggestsOptions = true;
   /// Nothing outside this op is read or changed. Null stands for the outermost
   /// op around the functions.
   Operation *scope = nullptr;
+  /// An index that is up to date, whose root stands for `scope`. It saves each
+  /// call a scan, and stays true if it listens to the rewriter.
+  CallIndex *calls = nullptr;
 };
 
 /// Why `options` make no sense, if they do not.
@@ -42,8 +50,12 @@ struct RetypeResult {
   std::optional<Report::Miss> failure;
 };
 
-/// Retypes `functions` in place, and converts at the calls to them. The
-/// dialects arith, linalg, math, scf and tensor must be loaded.
+/// Loads the dialects whose ops retyping creates: arith, linalg, math, scf and
+/// tensor.
+void loadRetypeDialects(MLIRContext *context);
+
+/// Retypes `functions` in place, and converts at the calls to them. Those
+/// dialects must be loaded.
 RetypeResult retypeFunctionTensors(RewriterBase &rewriter,
                                    ArrayRef<Operation *> functions,
                                    const RetypeOptions &options,

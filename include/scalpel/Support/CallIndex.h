@@ -58,8 +58,6 @@ public:
   /// is taken. `lookup` finds it at once, and `update` reads its body.
   void insertSymbol(Operation *symbol);
 
-  SymbolTableCollection &getSymbolTables() { return tables; }
-
   /// Takes in the changes that it has heard of, in time that follows their
   /// number.
   void update();
@@ -101,7 +99,6 @@ private:
   Operation *lookupIn(Operation *table, StringAttr name) const;
 
   Operation *root;
-  SymbolTableCollection tables;
   std::deque<Entry> entries;
   NearbyMap<StringAttr, Operation *, Entry *> entryOf;
   bool hasCalls = false, inStructuredOp = false;

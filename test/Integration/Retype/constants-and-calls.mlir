@@ -2,6 +2,8 @@
 // RUN: FileCheck %s --check-prefix=WHY < %t
 // WHY: an argument or a result stays f32: a loop carries a sum through it
 
+!t = tensor<2xf32>
+
 func.func private @add(%sum: tensor<2xf32>, %term: tensor<2xf32>) -> tensor<2xf32> attributes {retype} {
   %next = arith.addf %sum, %term : tensor<2xf32>
   return %next : tensor<2xf32>
@@ -23,6 +25,40 @@ func.func @count(%term: tensor<2xf32>) -> tensor<2xf32> attributes {retype} {
     scf.yield %next : tensor<2xf32>
   }
   return %total : tensor<2xf32>
+}
+
+// The same by branches, and by recursion on the way in and on the way out.
+func.func private @add_once(%sum: !t, %term: !t) -> !t attributes {retype} {
+  %next = arith.addf %sum, %term : !t
+  return %next : !t
+}
+
+func.func @count_by_branches(%term: !t, %n: i32) -> !t attributes {retype} {
+  %c1 = arith.constant 1 : i32
+  cf.br ^loop(%term, %c1 : !t, i32)
+^loop(%sum: !t, %i: i32):
+  %done = arith.cmpi eq, %i, %n : i32
+  cf.cond_br %done, ^end, ^step
+^step:
+  %next = call @add_once(%sum, %term) : (!t, !t) -> !t
+  %j = arith.addi %i, %c1 : i32
+  cf.br ^loop(%next, %j : !t, i32)
+^end:
+  return %sum : !t
+}
+
+func.func @count_by_recursion(%in: !t, %term: !t, %n: i32) -> (!t, !t) attributes {retype} {
+  %c1 = arith.constant 1 : i32
+  %done = arith.cmpi eq, %n, %c1 : i32
+  cf.cond_br %done, ^end, ^step
+^step:
+  %next = arith.addf %in, %term : !t
+  %rest = arith.subi %n, %c1 : i32
+  %last, %below = call @count_by_recursion(%next, %term, %rest) : (!t, !t, i32) -> (!t, !t)
+  %out = arith.addf %below, %term : !t
+  return %last, %out : !t, !t
+^end:
+  return %in, %term : !t, !t
 }
 
 // Each table fits f16, and neither their sum nor their product does.
@@ -49,6 +85,15 @@ func.func @main() {
   %total = call @count(%ones) : (tensor<2xf32>) -> tensor<2xf32>
   // CHECK: 4096
   call @print(%total) : (tensor<2xf32>) -> ()
+  %n = arith.constant 4096 : i32
+  %branched = call @count_by_branches(%ones, %n) : (!t, i32) -> !t
+  %in, %out = call @count_by_recursion(%ones, %ones, %n) : (!t, !t, i32) -> (!t, !t)
+  // CHECK-NEXT: 4096
+  call @print(%branched) : (!t) -> ()
+  // CHECK-NEXT: 4096
+  call @print(%in) : (!t) -> ()
+  // CHECK-NEXT: 4096
+  call @print(%out) : (!t) -> ()
   %quarters = arith.constant dense<0.25> : tensor<2xf32>
   %y, %z = call @tables(%quarters) : (tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
   // CHECK-NEXT: 20000

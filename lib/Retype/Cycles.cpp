@@ -1,0 +1,116 @@
+//===- Cycles.cpp - Elements that feed themselves -------------------------===//
+
+#include "Cycles.h"
+
+#include "mlir/IR/RegionGraphTraits.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::retype;
+
+namespace {
+struct Vertex {
+  SmallVector<Vertex *, 2> next;
+};
+} // namespace
+
+template <>
+struct llvm::GraphTraits<Vertex *> {
+  using NodeRef = Vertex *;
+  using ChildIteratorType = Vertex **;
+  static NodeRef getEntryNode(Vertex *root) { return root; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static Vertex **child_begin(Vertex *vertex) { return vertex->next.begin(); }
+  static Vertex **child_end(Vertex *vertex) { return vertex->next.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+/// The positions of the vertices of each cycle.
+static SmallVector<SmallVector<size_t>>
+findVertexCycles(MutableArrayRef<Vertex> vertices) {
+  Vertex root = {llvm::to_vector<2>(llvm::make_pointer_range(vertices))};
+  SmallVector<SmallVector<size_t>> cycles;
+  for (auto cycle = llvm::scc_begin(&root); !cycle.isAtEnd(); ++cycle)
+    if (cycle.hasCycle())
+      cycles.push_back(llvm::map_to_vector(*cycle, [&](Vertex *vertex) {
+        return size_t(vertex - vertices.data());
+      }));
+  return cycles;
+}
+
+namespace {
+/// Tells whether an op can run twice in one call of its function.
+class LoopFinder {
+public:
+  bool isInLoop(Operation *op) {
+    for (; op->getBlock() && !isa<FunctionOpInterface>(op);
+         op = op->getParentOp())
+      if (isa<LoopLikeOpInterface>(op->getParentOp()) ||
+          isOnCycle(op->getBlock()))
+        return true;
+    return false;
+  }
+
+private:
+  bool isOnCycle(Block *block) {
+    Region *region = block->getParent();
+    if (!region->hasOneBlock() && searched.insert(region).second)
+      for (auto cycle = llvm::scc_begin(region); !cycle.isAtEnd(); ++cycle)
+        if (cycle.hasCycle())
+          onCycles.insert_range(*cycle);
+    return onCycles.contains(block);
+  }
+
+  DenseSet<Region *> searched;
+  DenseSet<Block *> onCycles;
+};
+} // namespace
+
+/// The functions that recur or that a loop calls, and their callees at any
+/// depth.
+static DenseSet<Operation *> findRepeatedCallees(Graph &graph) {
+  if (graph.calls.empty())
+    return {};
+  std::vector<Vertex> vertices(graph.functions.size());
+  DenseMap<Operation *, Vertex *> vertexOf;
+  for (auto [function, vertex] : llvm::zip_equal(graph.functions, vertices))
+    vertexOf[function.op] = &vertex;
+
+  llvm::SetVector<Vertex *> repeated;
+  LoopFinder loops;
+  for (auto [call, callee] : graph.calls) {
+    vertexOf.at(call->getParentOfType<FunctionOpInterface>())
+        ->next.push_back(vertexOf.at(callee));
+    if (graph.hasLoops && loops.isInLoop(call))
+      repeated.insert(vertexOf.at(callee));
+  }
+  for (ArrayRef<size_t> cycle : findVertexCycles(vertices))
+    repeated.insert(&vertices[cycle.front()]);
+
+  DenseSet<Operation *> functions;
+  for (size_t i = 0; i < repeated.size(); ++i) {
+    functions.insert(graph.functions[repeated[i] - vertices.data()].op);
+    repeated.insert_range(repeated[i]->next);
+  }
+  return functions;
+}
+
+Cycles retype::findCycles(Graph &graph) {
+  DenseSet<Operation *> repeated = findRepeatedCallees(graph);
+  if (!graph.hasLoops && repeated.empty())
+    return {};
+  std::vector<Vertex> vertices(graph.nodes.size());
+  for (Node &node : graph.nodes)
+    // Two calls in a row would look like a loop through the callee.
+    if (!node.isSignature || repeated.contains(node.op))
+      for (Edge &edge : node.outs)
+        if (edge.carriesElements())
+          vertices[node.id].next.push_back(&vertices[edge.to->id]);
+  Cycles cycles;
+  for (ArrayRef<size_t> cycle : findVertexCycles(vertices))
+    cycles.push_back(llvm::map_to_vector(
+        cycle, [&](size_t id) { return &graph.nodes[id]; }));
+  return cycles;
+}

@@ -1,0 +1,110 @@
+//===- RecipeOps.cpp - Constants, casts and rearrangements ----------------===//
+
+#include "GraphBuilder.h"
+#include "Recipes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::scalpel;
+using namespace mlir::scalpel::retype;
+
+Node *GraphBuilder::getRecipe(Value value) const {
+  Node *node = getNode(value);
+  return node && node->role == Role::Recipe ? node : nullptr;
+}
+
+/// The constant that `value` comes from by casts and rearrangements, or null.
+Attribute GraphBuilder::findConstant(Value value) {
+  // The limit keeps a long chain from being followed once for each user.
+  for (int step = 0; step < 8; ++step) {
+    Operation *op = lookThroughBody(value).getDefiningOp();
+    if (!op)
+      return {};
+    if (Attribute attr = getConstantValue(op))
+      return attr;
+    if (!isRearrangement(op) && table.get(op).kind != Semantics::Cast)
+      return {};
+    value = op->getOperand(0);
+  }
+  return {};
+}
+
+void GraphBuilder::visitConstant(Operation *op) {
+  Attribute attr = getConstantValue(op);
+  bool hasData = isConvertible(attr);
+  if (!hasData && !isFrozen)
+    graph.miss(op, "the constant has no dense data to convert, so it stays ",
+               retyping.from);
+  Node *node = addNode(hasData ? Role::Recipe : Role::Pinned, op);
+  auto sparse = dyn_cast<SparseElementsAttr>(attr);
+  node->constant = sparse ? sparse.getValues() : attr;
+  define(op->getResult(0), node);
+}
+
+/// Whether the cast `op` reads integers that `to` may not hold.
+static bool readsLargerIntegers(Operation *op, Type to) {
+  Type source = getElementTypeOrSelf(op->getOperand(0));
+  if (!source.isInteger())
+    return false;
+  unsigned bits = source.getIntOrFloatBitWidth();
+  if (!isa<arith::ExtUIOp, arith::UIToFPOp>(op))
+    --bits;
+  return (to.isF16() || to.isInteger()) && bits >= to.getIntOrFloatBitWidth();
+}
+
+void GraphBuilder::visitCast(Operation *op) {
+  OpOperand &source = op->getOpOperand(0);
+  Value result = op->getResult(0);
+  bool reads = retyping.affects(source.get().getType());
+  bool makes = retyping.affects(result.getType());
+  // A sign-extended value has other unsigned bits.
+  bool isUnsigned =
+      reads ? isa<arith::ExtUIOp, arith::UIToFPOp, arith::IndexCastUIOp>(op)
+            : isa<arith::FPToUIOp>(op);
+  // Even in a caller, a cast goes away if a conversion would undo it.
+  bool undoes = reads ? getElementTypeOrSelf(result) == retyping.to &&
+                            isa<arith::TruncFOp, arith::TruncIOp, arith::ExtFOp,
+                                arith::ExtSIOp, tosa::CastOp>(op)
+                      : getElementTypeOrSelf(source.get()) == retyping.to &&
+                            !retyping.widens() && !isa<arith::ExtUIOp>(op);
+  llvm::SaveAndRestore freezing(
+      isFrozen, isExcepted || (isFrozen && !undoes) || isUnsigned ||
+                    retyping.quantizes() || (reads && makes));
+
+  Node *node = nullptr;
+  if (makes) {
+    node = addNode(Role::Recipe, op);
+    node->constant = findConstant(source.get());
+    node->isWideCast = !node->constant && readsLargerIntegers(op, retyping.to);
+    define(result, node);
+  }
+  // Otherwise the cast takes its operand in whichever form that has.
+  Node *reader = getNode(source.get());
+  if (reads && (isFrozen || getRecipe(source.get()))) {
+    reader = node ? node : addNode(Role::Move, op);
+    use(source, reader);
+  }
+  if (reader && !retyping.from.isInteger() &&
+      getElementTypeOrSelf(result).isInteger())
+    reader->needsDigits = true;
+  if (reads && !isFrozen)
+    graph.repairs.emplace_back(op, nullptr);
+}
+
+bool GraphBuilder::visitRearrangement(Operation *op) {
+  if (isFrozen || !isRearrangement(op))
+    return false;
+  Node *source = getRecipe(op->getOperand(0));
+  if (!source)
+    return false;
+  Node *node = addNode(Role::Recipe, op);
+  node->constant = source->constant;
+  use(op->getOpOperand(0), node);
+  if (isa<linalg::LinalgOp>(op))
+    use(op->getOpOperand(1), node)->isShapeOnly = true;
+  define(op->getResult(0), node);
+  return true;
+}
