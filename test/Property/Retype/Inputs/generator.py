@@ -320,6 +320,26 @@ def call(p, a, _):
                     2 * a.error)
 
 
+def recursion(p, a, b):
+    """a + b + b, with a call for each term."""
+    name = f"{p.name}_{p.fresh()[1:]}"
+    data = [x + 2 * y for x, y in zip(a.data, b.data)]
+    seen = p.range(data + a.data)
+    signature = "($T, $T, i1) -> $T"
+    p.helpers.append(
+        f"func.func private @{name}(%s: $T {seen}, %b: $T {p.range(b.data)}, "
+        f"%again: i1) -> $T {{\n%n = arith.add{p.suffix} %s, %b {seen} : $T\n"
+        "cf.cond_br %again, ^again, ^done\n^done:\nreturn %n : $T\n^again:\n"
+        f"%no = arith.constant false\n%r = call @{name}(%n, %b, %no) {seen} : "
+        f"{signature}\nreturn %r : $T\n}}"
+        .replace("$T", p.type))
+    value = p.result(
+        f"func.call @{name}({a.name}, {b.name}, "
+        f"{p.emit('arith.constant true')}) $R : {signature}", data,
+        a.error + 2 * b.error + p.rounding(a.size + b.size))
+    return value if a.size <= LIMIT else None
+
+
 def tanh(p, a, _):
     return p.result(f"math.tanh {a.name} $R : $T",
                     list(map(math.tanh, a.data)), a.error)
@@ -381,6 +401,6 @@ def unsigned_shift(p, a, _):
 
 COMMON_STEPS = [binary, binary, with_weights, transpose, matmul, matmul, relu,
                 shift_down, move_element, row_maximum, window, loop, choose,
-                call]
+                call, recursion]
 FLOAT_STEPS = [tanh, sigmoid, masked_softmax, normalize_zeros]
 INT_STEPS = [no_limit, unsigned_shift]

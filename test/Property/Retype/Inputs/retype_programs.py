@@ -38,7 +38,7 @@ EXECUTE = """mlir-opt --mlir-disable-threading --verify-each=false \
   --emit-bytecode | mlir-translate --mlir-to-llvmir | \
   lli -O0 --jit-kind=mcjit \
     --dlopen="$(llvm-config --libdir)"/libmlir_{,c_}runner_utils.so"""
-SCRIPT = re.compile(r"transform\.named_sequence .*transform\.yield\s*}", re.S)
+SCRIPT = re.compile(r"module attributes .*transform\.yield\s*}\s*}", re.S)
 HANDLES = "(!transform.any_op) -> !transform.any_op"
 
 
@@ -80,12 +80,12 @@ transform.retype_function_tensors %{name} from {self.program.element}
 def make_module(cases):
     resources = ", ".join(r for case in cases for r in case.program.resources)
     return "\n".join([
-        "module attributes {transform.with_named_sequence} {",
         *(f"func.func private @printMemref{t.upper()}(tensor<*x{t}>)"
           for t in ["f32", "f64", "i32", "i64"]),
         *(str(case.program) for case in cases),
         "func.func @main() -> i32 {", *(case.call() for case in cases),
         "%status = arith.constant 0 : i32\nreturn %status : i32\n}",
+        "module attributes {transform.with_named_sequence} {",
         "transform.named_sequence @__transform_main("
         "%root: !transform.any_op {transform.readonly}) {",
         *(case.script() for case in cases), "transform.yield\n}\n}",
