@@ -41,8 +41,8 @@ struct Contraction {
 };
 
 class Graph {
-  /// Keeps nodes and edges close together, for the many passes over them.
-  std::pmr::monotonic_buffer_resource arena;
+  /// Each keeps its items in a row, for the many passes over them.
+  std::pmr::monotonic_buffer_resource nodeArena, edgeArena;
   std::deque<Form> forms;
   DenseMap<std::tuple<Type, const Grid *, int64_t>, const Form *> formsByValue;
   DenseMap<Attribute, Extremes> extremes;
@@ -83,10 +83,10 @@ public:
   const Form *const newForm;
 
   /// In program order, so a recipe comes after its ingredients.
-  std::pmr::deque<Node> nodes{&arena};
-  std::pmr::deque<Edge> edges{&arena};
+  std::pmr::deque<Node> nodes{&nodeArena};
+  std::pmr::deque<Edge> edges{&edgeArena};
   /// The targets come first.
-  std::pmr::deque<Function> functions{&arena};
+  std::deque<Function> functions;
   std::deque<Grid> grids;
   /// For values that are all zero.
   Grid unitGrid = {{1.0}};
