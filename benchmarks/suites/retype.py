@@ -14,6 +14,13 @@ UPSTREAM = Route(
     ["TosaNarrowF64ToF32Pass"])
 T = "tensor<4x4xf64>"
 WEIGHTS = 4_000_000
+FOREACH = """
+%functions = transform.structured.match ops{["func.func"]} in %root
+  : (!op) -> !op
+transform.foreach %functions : !op {
+^bb0(%f: !op):
+  transform.retype_function_tensors %f from f64 to f32 : (!op) -> !op
+}"""
 
 
 def script(types: str, options: str = "", prelude: str = "") -> str:
@@ -63,6 +70,50 @@ def tiny_functions(count: int) -> str:
         for i in range(count))
 
 
+def mixed_graph(count: int) -> str:
+    """Random ops of many kinds and shapes, on recent and on distant values."""
+    draw = random.Random(1)
+    values, body = [("%v0", 4, 4)], []
+    for i in range(count):
+        x, rows, columns = draw.choice(
+            values[-8:] if draw.random() < 0.9 else values)
+        given = f"tensor<{rows}x{columns}xf64>"
+        types, kind = given, draw.randrange(6)
+        if kind == 0:
+            op = f"transpose {x} {{perms = array<i32: 1, 0>}}"
+            rows, columns = columns, rows
+        elif kind == 1 and columns < 500:
+            terms = draw.randint(2, 4)
+            op = f"concat {', '.join([x] * terms)} {{axis = 1 : i32}}"
+            types, columns = ", ".join([given] * terms), columns * terms
+        elif kind == 2:
+            op = f"reduce_max {x} {{axis = 1 : i32}}"
+            columns = 1
+        elif kind == 3:
+            op = f"{draw.choice(['add', 'sub', 'minimum'])} {x}, {x}"
+            types = f"{given}, {given}"
+        else:
+            op = f"{draw.choice(['abs', 'floor', 'tanh', 'identity'])} {x}"
+        body.append(f"%r{i} = tosa.{op} : ({types}) "
+                    f"-> tensor<{rows}x{columns}xf64>")
+        values.append((f"%r{i}", rows, columns))
+    return function(body, ["%v0"])
+
+
+def calls_in_loops(count: int) -> str:
+    """Each function carries a sum round a loop, through a call of the next."""
+    loop = """%c0 = arith.constant 0 : index
+%c1 = arith.constant 1 : index
+%r = scf.for %i = %c0 to %c1 step %c1 iter_args(%s = %v0) -> {T} {{
+  %t = func.call @f{callee}(%s) : ({T}) -> {T}
+  %u = arith.addf %t, %v0 : {T}
+  scf.yield %u : {T}
+}}"""
+    return "\n".join(
+        function([loop.format(T=T, callee=(i + 1) % count)], ["%r"], f"f{i}")
+        for i in range(count))
+
+
 def weights(bench: Bench, as_resource: bool) -> Path:
     """As bytecode, so that peak memory is not the parser's."""
     numbers = random.Random(1)
@@ -95,9 +146,6 @@ def rows(bench: Bench) -> Iterator[Row]:
     ours = bench.plugin(narrow)
     layers = bench.write(tosa_layers(5000))
     yield bench.compare("retype: TOSA layers", 5000, layers, ours, UPSTREAM, 3)
-    yield bench.compare("retype: TOSA layers, scalpel-opt", 5000, layers,
-                        bench.scalpel_opt(narrow),
-                        Route(UPSTREAM.command, None))
     yield bench.compare("retype: dense weights", WEIGHTS,
                         weights(bench, False), emitting_bytecode(ours),
                         emitting_bytecode(UPSTREAM), 8)
@@ -117,13 +165,21 @@ def rows(bench: Bench) -> Iterator[Row]:
         layers = bench.write(tosa_layers(size // 3))
         yield bench.compare("retype: one deep chain", size, layers, ours,
                             UPSTREAM)
+        yield bench.compare("retype: one deep chain, scalpel-opt", size,
+                            layers, bench.scalpel_opt(narrow))
         yield bench.compare("retype: a handle to every op", size, layers,
                             holding)
         yield bench.compare("retype: one value, many users", size,
                             bench.write(fan_out(size)), ours, UPSTREAM)
-        yield bench.compare("retype: tiny functions", size // 10,
-                            bench.write(tiny_functions(size // 10)), ours,
-                            UPSTREAM)
+        yield bench.compare("retype: mixed ops and shapes", size,
+                            bench.write(mixed_graph(size)), ours, UPSTREAM)
+        functions = bench.write(tiny_functions(size // 10))
+        yield bench.compare("retype: tiny functions", size // 10, functions,
+                            ours, UPSTREAM)
+        yield bench.compare("retype: tiny functions, foreach", size // 10,
+                            functions, bench.plugin(FOREACH))
+        yield bench.compare("retype: calls in loops", size // 10,
+                            bench.write(calls_in_loops(size // 10)), ours)
         matmuls = bench.write(linalg_layers(size // 10))
         yield bench.compare("retype: matmuls", size // 10, matmuls, ours)
         yield bench.compare("retype: matmuls to i8", size // 10, matmuls,

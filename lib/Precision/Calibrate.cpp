@@ -153,28 +153,42 @@ static RecordedRange unite(RecordedRange first, RecordedRange second) {
   return {std::min(first.min, second.min), std::max(first.max, second.max)};
 }
 
+/// The range in `row` of the tables, which is that of `value`, if it has one.
+static std::optional<RecordedRange> readRange(ArrayRef<const Array *> tables,
+                                              size_t row, Value value,
+                                              Report &report) {
+  RecordedRange range = {INFINITY, -INFINITY};
+  for (const Array *table : tables)
+    range = unite(
+        range, {double(table->get(2 * row)), double(table->get(2 * row + 1))});
+  if (range.min > range.max) {
+    report.missed(value.getLoc(),
+                  Refusal("no sample put an element in this tensor"));
+    return std::nullopt;
+  }
+  if (!std::isfinite(range.min) || !std::isfinite(range.max))
+    report.analysis(value.getLoc(), "this tensor held ",
+                    std::isnan(range.min) ? "a NaN" : "an infinity");
+  return range;
+}
+
 static void recordRanges(RewriterBase &rewriter, func::FuncOp function,
                          ArrayRef<const Array *> tables, Report &report) {
   SmallVector<Value> values = collectObserved(function);
+  llvm::MapVector<Operation *, SmallVector<std::pair<Value, RecordedRange>, 1>>
+      byOwner;
   size_t recorded = 0;
-  for (auto [row, value] : llvm::enumerate(values)) {
-    RecordedRange range = {INFINITY, -INFINITY};
-    for (const Array *table : tables)
-      range = unite(range, {double(table->get(2 * row)),
-                            double(table->get(2 * row + 1))});
-    if (range.min > range.max) {
-      report.missed(value.getLoc(),
-                    Refusal("no sample put an element in this tensor"));
-      continue;
+  for (auto [row, value] : llvm::enumerate(values))
+    if (std::optional<RecordedRange> range =
+            readRange(tables, row, value, report)) {
+      Operation *owner =
+          isa<OpResult>(value) ? value.getDefiningOp() : function;
+      byOwner[owner].emplace_back(value, *range);
+      ++recorded;
     }
-    if (!std::isfinite(range.min) || !std::isfinite(range.max))
-      report.analysis(value.getLoc(), "this tensor held ",
-                      std::isnan(range.min) ? "a NaN" : "an infinity");
-    Operation *owner = isa<OpResult>(value) ? value.getDefiningOp() : function;
-    rewriter.modifyOpInPlace(
-        owner, [&, value = value] { setRecordedRange(value, range); });
-    ++recorded;
-  }
+  for (auto &entry : byOwner)
+    rewriter.modifyOpInPlace(entry.first,
+                             [&] { setRecordedRanges(entry.second); });
   if (values.empty())
     report.missed(function.getLoc(), Refusal("it computes no float tensor"));
   else

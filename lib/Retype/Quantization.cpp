@@ -48,31 +48,50 @@ Decision<MaybeRange> scalpel::getRecordedRange(Value value) {
     return parseRange(attr);
   auto entries = dyn_cast<ArrayAttr>(attr);
   if (!entries || entries.size() != count ||
-      !llvm::all_of(entries, llvm::IsaPred<ArrayAttr, UnitAttr>))
+      !isa<ArrayAttr, UnitAttr>(entries[result.getResultNumber()]))
     return Refusal("'", kRangeAttrName,
                    "' must hold [min, max] or unit for each of the op's ",
                    count, " results, but is ", attr);
   return parseRange(entries[result.getResultNumber()]);
 }
 
-void scalpel::setRecordedRange(Value value, RecordedRange range) {
-  Builder builder(value.getContext());
-  Attribute attr = builder.getF64ArrayAttr({range.min, range.max});
-  if (FunctionOpInterface function = getOwningFunction(value))
-    return function.setArgAttr(cast<BlockArgument>(value).getArgNumber(),
-                               kRangeAttrName, attr);
-  auto result = cast<OpResult>(value);
-  Operation *op = result.getOwner();
-  if (op->getNumResults() > 1) {
-    SmallVector<Attribute> entries(op->getNumResults(), builder.getUnitAttr());
-    auto old =
-        dyn_cast_or_null<ArrayAttr>(op->getDiscardableAttr(kRangeAttrName));
-    if (old && old.size() == entries.size())
-      llvm::replace_copy_if(old, entries.begin(),
-                            std::not_fn(llvm::IsaPred<ArrayAttr>),
-                            builder.getUnitAttr());
-    entries[result.getResultNumber()] = attr;
-    attr = builder.getArrayAttr(entries);
+static Attribute getRangeAttr(MLIRContext *context, RecordedRange range) {
+  return Builder(context).getF64ArrayAttr({range.min, range.max});
+}
+
+static void
+setArgumentRanges(FunctionOpInterface function,
+                  ArrayRef<std::pair<Value, RecordedRange>> ranges) {
+  SmallVector<DictionaryAttr> all;
+  function.getAllArgAttrs(all);
+  for (auto [value, range] : ranges) {
+    DictionaryAttr &own = all[cast<BlockArgument>(value).getArgNumber()];
+    NamedAttrList list(own);
+    list.set(kRangeAttrName, getRangeAttr(value.getContext(), range));
+    own = list.getDictionary(value.getContext());
   }
-  op->setDiscardableAttr(kRangeAttrName, attr);
+  function.setAllArgAttrs(all);
+}
+
+void scalpel::setRecordedRanges(
+    ArrayRef<std::pair<Value, RecordedRange>> ranges) {
+  if (ranges.empty())
+    return;
+  if (FunctionOpInterface function = getOwningFunction(ranges.front().first))
+    return setArgumentRanges(function, ranges);
+  Operation *op = cast<OpResult>(ranges.front().first).getOwner();
+  Builder builder(op);
+  SmallVector<Attribute> entries(op->getNumResults(), builder.getUnitAttr());
+  auto old =
+      dyn_cast_or_null<ArrayAttr>(op->getDiscardableAttr(kRangeAttrName));
+  if (old && old.size() == entries.size())
+    llvm::replace_copy_if(old, entries.begin(),
+                          std::not_fn(llvm::IsaPred<ArrayAttr>),
+                          builder.getUnitAttr());
+  for (auto [value, range] : ranges)
+    entries[cast<OpResult>(value).getResultNumber()] =
+        getRangeAttr(op->getContext(), range);
+  op->setDiscardableAttr(kRangeAttrName, entries.size() == 1
+                                             ? entries.front()
+                                             : builder.getArrayAttr(entries));
 }

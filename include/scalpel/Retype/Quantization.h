@@ -27,9 +27,13 @@ struct RecordedRange {
 /// The range recorded for `value`, if there is one. Refuses a malformed one.
 Decision<std::optional<RecordedRange>> getRecordedRange(Value value);
 
-/// Records the range of an op's result or a function's argument. To notify a
-/// listener, call it inside `modifyOpInPlace` of that op or function.
-void setRecordedRange(Value value, RecordedRange range);
+/// Records the ranges of results of one op, or of arguments of one function. To
+/// notify a listener, call it inside `modifyOpInPlace` of that op or function.
+void setRecordedRanges(ArrayRef<std::pair<Value, RecordedRange>> ranges);
+
+inline void setRecordedRange(Value value, RecordedRange range) {
+  setRecordedRanges({{value, range}});
+}
 
 } // namespace mlir::scalpel
 
