@@ -6,9 +6,10 @@ import subprocess
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Iterator, Optional, Sequence
+from typing import Any, Iterator, Optional, Sequence
 
 INTERPRETER = "InterpreterPass"
+INTERPRET = "--transform-interpreter"
 SLOW_SECONDS = 2
 
 
@@ -26,8 +27,14 @@ class Measurement:
     """The least of each figure over several runs."""
 
     rewrite_seconds: float
+    # What the interpreter takes of that to find a script and run its set-up.
+    setup_seconds: float
     process_seconds: float
     peak_megabytes: float
+
+    @property
+    def own_seconds(self) -> float:
+        return max(self.rewrite_seconds - self.setup_seconds, 0)
 
 
 @dataclass(frozen=True)
@@ -66,23 +73,26 @@ class Bench:
         path.write_text(text)
         return path
 
-    def script(self, body: str) -> Path:
-        """Saves a script. `body` sees the payload as %root, and !op."""
+    def script(self, body: str, setup: str = "") -> Path:
+        """Saves a script. `body` sees the payload as %root, !op, and the
+        handles that `setup` makes."""
         return self.write(
             "!op = !transform.any_op\n"
             "module attributes {transform.with_named_sequence} {\n"
-            "transform.named_sequence @__transform_main("
-            "%root: !op {transform.readonly}) {\n"
-            f"{body}\ntransform.yield\n}}}}\n")
+            + "".join(f"transform.named_sequence @{name}("
+                      "%root: !op {transform.readonly}) {\n"
+                      f"{ops}\ntransform.yield\n}}\n"
+                      for name, ops in [("__transform_main", setup + body),
+                                        ("setup", setup)])
+            + "}\n")
 
-    def plugin(self, body: str) -> Route:
+    def plugin(self, body: str, setup: str = "") -> Route:
         """A script in stock mlir-opt, with the plugin loaded."""
         return Route([
             "mlir-opt",
             f"--load-dialect-plugin={self.build}/lib/ScalpelPlugin.so",
             "--transform-preload-library="
-            f"transform-library-paths={self.script(body)}",
-            "--transform-interpreter"])
+            f"transform-library-paths={self.script(body, setup)}", INTERPRET])
 
     def scalpel_opt(self, body: str) -> Route:
         """A script in scalpel-opt, timed as a whole process."""
@@ -111,23 +121,28 @@ class Bench:
                 if not done or done[0].process_seconds < SLOW_SECONDS:
                     done.append(_run_once(route, payload))
         return [Measurement(min(run.rewrite_seconds for run in done),
+                            min(run.setup_seconds for run in done),
                             min(run.process_seconds for run in done),
                             min(run.peak_megabytes for run in done))
                 for done in runs]
 
 
-def _pass_seconds(report: str, passes: Sequence[str]) -> Iterator[float]:
-    for entry in json.loads(report[report.rindex("[\n"):]):
+def _pass_seconds(entries: Any, passes: Sequence[str]) -> Iterator[float]:
+    for entry in entries:
         if entry.get("name") in passes:
             yield entry["wall"]["duration"]
+        yield from _pass_seconds(entry.get("passes", []), passes)
 
 
 def _run_once(route: Route, payload: Path) -> Measurement:
     # The verifier would count as part of the pass before it.
     command = [*route.command, str(payload), "-o", os.devnull,
                "--mlir-disable-threading", "--verify-each=false",
-               "--mlir-timing", "--mlir-timing-display=list",
-               "--mlir-output-format=json"]
+               "--mlir-timing", "--mlir-output-format=json"]
+    has_setup = route.passes == (INTERPRETER,)
+    if has_setup:
+        command.insert(command.index(INTERPRET),
+                       f"{INTERPRET}=entry-point=setup")
     # A child of this process would count this one's memory as its own.
     start = time.perf_counter()
     process = subprocess.run(["time", "--format=\\n%M", *command], text=True,
@@ -136,11 +151,14 @@ def _run_once(route: Route, payload: Path) -> Measurement:
     report, _, kilobytes = process.stderr.rstrip().rpartition("\n")
     if process.returncode != 0:
         raise RuntimeError(f"{' '.join(command)} failed:\n{report}")
-    rewrite = seconds
-    if route.passes is not None:
-        times = list(_pass_seconds(report, route.passes))
-        if not times:
-            raise RuntimeError(f"no time for {route.passes} in:\n{report}")
-        # MLIR reports whole tenths of a millisecond.
-        rewrite = max(sum(times), 1e-4)
-    return Measurement(rewrite, seconds, int(kilobytes) / 1024)
+    megabytes = int(kilobytes) / 1024
+    if route.passes is None:
+        return Measurement(seconds, 0, seconds, megabytes)
+    entries = json.loads("[" + ("\n" + report).rpartition("\n[\n")[2])
+    times = list(_pass_seconds(entries, route.passes))
+    if not times:
+        raise RuntimeError(f"no time for {route.passes} in:\n{report}")
+    setup = times.pop(0) if has_setup else 0
+    # MLIR reports whole tenths of a millisecond.
+    rewrite = max(sum(times), 1e-4)
+    return Measurement(rewrite, setup, seconds - setup, megabytes)

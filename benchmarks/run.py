@@ -17,9 +17,11 @@ SUITES = sorted(path.stem
                 for path in (Path(__file__).parent / "suites").glob("*.py")
                 if path.stem != "__init__")
 COLUMNS = ["Work", "Size", "Rewrite ms", "Upstream", "Ratio", "Floor",
-           "Process ms", "Upstream", "Peak MB", "Upstream"]
+           "Process ms", "Upstream", "Peak MB", "Upstream", "Growth"]
 # For ten times the input.
 MAX_TIME_GROWTH, MAX_MEMORY_GROWTH = 15, 12
+# A shorter time is too close to the clock's step to divide by.
+LEAST_SECONDS = 1e-3
 
 
 def figures(measured: Optional[Measurement]) -> list[str]:
@@ -34,26 +36,35 @@ def print_cells(cells: list[str]) -> None:
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def print_row(row: Row) -> None:
+def find_growth(row: Row, rows: list[Row]) -> Optional[tuple[float, float]]:
+    """Time and memory over those of the same work at a tenth of the size."""
+    for small in rows:
+        if (small.name, 10 * small.size) == (row.name, row.size):
+            seconds = max(small.ours.own_seconds, LEAST_SECONDS)
+            return (row.ours.own_seconds / seconds,
+                    row.ours.peak_megabytes / small.ours.peak_megabytes)
+    return None
+
+
+def print_row(row: Row, growth: Optional[tuple[float, float]]) -> None:
     ours, upstream = figures(row.ours), figures(row.upstream)
     print_cells([row.name, f"{row.size:,}", ours[0], upstream[0],
                  f"{row.speedup:.1f}x" if row.speedup else "",
                  f"{row.floor:g}x" if row.floor else "",
-                 ours[1], upstream[1], ours[2], upstream[2]])
+                 ours[1], upstream[1], ours[2], upstream[2],
+                 f"{growth[0]:.0f}x" if growth else ""])
 
 
 def find_misses(rows: list[Row]) -> Iterator[str]:
     """Each floor that is missed, and each cost that grows too fast."""
-    by_size = {(row.name, row.size): row.ours for row in rows}
     for row in rows:
         if row.floor and row.speedup and row.speedup < row.floor:
             yield f"below its floor: {row.name} at {row.size:,}"
-        if large := by_size.get((row.name, 10 * row.size)):
-            time = large.rewrite_seconds / row.ours.rewrite_seconds
-            memory = large.peak_megabytes / row.ours.peak_megabytes
+        if growth := find_growth(row, rows):
+            time, memory = growth
             if time > MAX_TIME_GROWTH or memory > MAX_MEMORY_GROWTH:
                 yield (f"not linear: {row.name} takes {time:.0f}x the time "
-                       f"and {memory:.0f}x the memory at {10 * row.size:,}")
+                       f"and {memory:.0f}x the memory at {row.size:,}")
 
 
 def main() -> int:
@@ -73,7 +84,7 @@ def main() -> int:
     for name in set(options.suites) - set(SUITES):
         parser.error(f"no suite '{name}'; there are {', '.join(SUITES)}")
 
-    rows = []
+    rows: list[Row] = []
     print_cells(COLUMNS)
     print_cells(["---"] + ["--:"] * (len(COLUMNS) - 1))
     for name in options.suites or SUITES:
@@ -81,7 +92,7 @@ def main() -> int:
             bench = Bench(options.build, Path(scratch), options.repeats,
                           options.sizes)
             for row in importlib.import_module(f"suites.{name}").rows(bench):
-                print_row(row)
+                print_row(row, find_growth(row, rows))
                 rows.append(row)
     if options.plot:
         options.plot.write_text(plot_speedups(rows))

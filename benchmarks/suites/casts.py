@@ -1,6 +1,5 @@
 """fold_cast_expand and repair_rank_casts."""
 
-from dataclasses import replace
 from typing import Callable, Iterator
 
 from harness import Bench, Route, Row
@@ -17,11 +16,12 @@ CANONICALIZE = Route(["mlir-opt", "--canonicalize"], ["Canonicalizer"])
 SITES_PER_FUNCTION = 100
 
 
-def fold_each(name: str) -> str:
+def fold_each(bench: Bench, name: str) -> Route:
     """A script that holds a handle to every op called `name`."""
-    return f"""
-%all = transform.structured.match ops{{["{name}"]}} in %root : (!op) -> !op
-%changed = transform.fold_cast_expand %all : (!op) -> !op"""
+    return bench.plugin(
+        "transform.fold_cast_expand %all : (!op) -> !op",
+        f'%all = transform.structured.match ops{{["{name}"]}} in %root '
+        ": (!op) -> !op\n")
 
 
 def expand(i: int, source: str) -> str:
@@ -106,31 +106,30 @@ def rows(bench: Bench) -> Iterator[Row]:
         sites = bench.write(functions(size, stored_site))
         yield bench.compare("fold_cast_expand", size, sites, fold,
                             CANONICALIZE, 3 if size == 10_000 else None)
-        if size == 10_000:
-            yield bench.compare("fold_cast_expand, all types distinct", size,
-                                bench.write(distinct_sites(size)), fold,
-                                CANONICALIZE)
-            yield bench.compare("fold_cast_expand, pattern set", size, sites,
-                                bench.plugin(PATTERNS), CANONICALIZE)
-            yield bench.compare("fold_cast_expand, scalpel-opt", size, sites,
-                                bench.scalpel_opt(FOLD),
-                                Route(CANONICALIZE.command, None))
-        # Parsing makes the largest runs long, and they vary little.
-        growth = bench if size <= 10_000 else replace(bench, repeats=1)
+        yield bench.compare("fold_cast_expand, all types distinct", size,
+                            bench.write(distinct_sites(size)), fold,
+                            CANONICALIZE)
+        yield bench.compare("fold_cast_expand, pattern set", size, sites,
+                            bench.plugin(PATTERNS), CANONICALIZE)
+        yield bench.compare("fold_cast_expand, scalpel-opt", size, sites,
+                            bench.scalpel_opt(FOLD),
+                            Route(CANONICALIZE.command, None))
         for name, text, route in [
                 ("handle to every site", sites.read_text(),
-                 bench.plugin(fold_each("memref.expand_shape"))),
+                 fold_each(bench, "memref.expand_shape")),
                 ("tiny functions", functions(size, stored_site, 1),
-                 bench.plugin(fold_each("func.func"))),
+                 fold_each(bench, "func.func")),
                 ("one return of all", one_return(size), fold),
                 ("one cast for all", one_cast(size), fold),
                 ("one chain of views", deep_views(size), fold),
                 ("one chain of casts", deep_casts(size), fold),
-                ("one chain of casts, pattern set", deep_casts(size),
+                ("one chain of casts, apply_patterns_at", deep_casts(size),
                  bench.plugin(PATTERNS_AT))]:
-            yield growth.compare(f"fold_cast_expand, {name}", size,
-                                 bench.write(text), route)
+            yield bench.compare(f"fold_cast_expand, {name}", size,
+                                bench.write(text), route)
         # Upstream has no route: it turns these casts into invalid IR.
-        yield bench.compare("repair_rank_casts", size,
-                            bench.write(functions(size, rank_cast)),
+        rank_casts = bench.write(functions(size, rank_cast))
+        yield bench.compare("repair_rank_casts", size, rank_casts,
                             bench.plugin(REPAIR))
+        yield bench.compare("repair_rank_casts, scalpel-opt", size, rank_casts,
+                            bench.scalpel_opt(REPAIR))

@@ -15,7 +15,11 @@ BACKWARDS = """
   : (!op) -> !op
 %values = transform.get_operand %return[all] : (!op) -> !transform.any_value
 %slices = transform.get_defining_op %values : (!transform.any_value) -> !op
-transform.merge_consecutive_slices %slices : (!op) -> !op"""
+"""
+MERGE_SLICES = "transform.merge_consecutive_slices %slices : (!op) -> !op"
+PATTERNS_AT = """transform.apply_patterns_at %root {
+  transform.apply_patterns.tensor.merge_consecutive_slices
+} {nested} : (!op) -> !op"""
 ARGUMENTS = ("%t: tensor<64x64xf32>, %m: memref<64x64xf32>, "
              "%i: index, %j: index")
 
@@ -110,6 +114,26 @@ def shared_slice(rng: random.Random, n: int) -> Site:
     ], f"%v{n}", "tensor<4x4xf32>"
 
 
+def unrolled_nest(rng: random.Random, n: int) -> Site:
+    """Updates the tensor that the site before it left."""
+    lines, value, type_ = update_nest(rng, n)
+    last = f"%v{n - 1}[" if n else "%t["
+    return [line.replace("%t[", last) for line in lines], value, type_
+
+
+def slice_in_branch(rng: random.Random, n: int) -> Site:
+    """Each site has its own outer slice, and reads it in a region."""
+    mid, tile = "tensor<32x32xf32>", "tensor<4x4xf32>"
+    return [
+        f"%a{n} = tensor.extract_slice %t[%i, 1] [32, 32] [1, 1] : "
+        f"tensor<64x64xf32> to {mid}",
+        f"%v{n} = scf.execute_region -> {tile} {{",
+        f"%b = tensor.extract_slice %a{n}[{offset(rng)}, {offset(rng)}] "
+        f"[4, 4] [1, 1] : {mid} to {tile}",
+        f"scf.yield %b : {tile}", "}",
+    ], f"%v{n}", tile
+
+
 def function(name: str, arguments: str, sites: Sequence[Site]) -> str:
     types = ", ".join(type_ for _, _, type_ in sites)
     return "\n".join([
@@ -126,6 +150,13 @@ def module(make: MakeSite, count: int, per_function: int) -> str:
                  [make(rng, n)
                   for n in range(min(per_function, count - start))])
         for start in range(0, count, per_function))
+
+
+def unrolled_nests(count: int) -> str:
+    rng = random.Random(count)
+    sites = [unrolled_nest(rng, n) for n in range(count)]
+    lines = [line for site in sites for line in site[0]]
+    return function("f", ARGUMENTS, [(lines, *sites[-1][1:])])
 
 
 def shared_chain(depth: int) -> str:
@@ -159,26 +190,32 @@ def rows(bench: Bench) -> Iterator[Row]:
         # Upstream takes minutes on these at the largest size.
         small = size <= 10_000
         yield bench.compare("slices: chains, a function each", size, many,
-                            ours, upstream, floor(5))
+                            ours, upstream, floor(7))
         yield bench.compare("slices: chains in one function", size, one,
                             ours, upstream if small else None, floor(5))
         yield bench.compare("slices: subview chains", size, views,
-                            ours, subviews, floor(5))
+                            ours, subviews, floor(7))
         yield bench.compare(
             "slices: a handle to every slice", size, many,
-            bench.plugin(HOLD + MERGE + USE),
-            bench.plugin(HOLD + UPSTREAM + USE) if small else None, floor(10))
+            bench.plugin(MERGE + USE, HOLD),
+            bench.plugin(UPSTREAM + USE, HOLD) if small else None, floor(10))
         yield bench.compare("slices: update nests", size,
                             bench.write(module(update_nest, size, 10)),
                             ours, upstream)
-        yield bench.compare("slices: all read one slice", size,
-                            bench.write(module(shared_slice, size, size)),
-                            ours, upstream if small else None)
+        yield bench.compare("slices: unrolled nests", size,
+                            bench.write(unrolled_nests(size)), ours)
+        for name, make in [("all read one slice", shared_slice),
+                           ("reads in regions", slice_in_branch)]:
+            shared = bench.write(module(make, size, size))
+            yield bench.compare(f"slices: {name}", size, shared, ours,
+                                upstream if small else None)
+            yield bench.compare(f"slices: {name}, apply_patterns_at", size,
+                                shared, bench.plugin(PATTERNS_AT))
         yield bench.compare("slices: one deep chain", size,
                             bench.write(deep_chain(size)), ours)
         yield bench.compare("slices: a shared chain, named backwards", size,
                             bench.write(shared_chain(size)),
-                            bench.plugin(BACKWARDS))
+                            bench.plugin(MERGE_SLICES, BACKWARDS))
         yield bench.compare(
             "slices: tensor pattern set", size, many,
             bench.plugin(patterns("tensor.merge_consecutive_slices")),

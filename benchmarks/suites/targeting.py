@@ -14,13 +14,8 @@ def match(name: str) -> str:
             ": (!op) -> !op\n")
 
 
-def apply_at(name: str, options: str = "") -> str:
-    return (match(name) + "%changed = transform.apply_patterns_at %ops "
-            f"{SETS} {options} : (!op) -> !op")
-
-
-ON_FUNCTIONS = (match("func.func")
-                + f"transform.apply_patterns to %ops {SETS} : !op")
+def apply_at(options: str = "") -> str:
+    return f"transform.apply_patterns_at %ops {SETS} {options} : (!op) -> !op"
 
 
 def sparse_targets(size: int) -> str:
@@ -48,9 +43,10 @@ def dense_targets(size: int) -> str:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    upstream = bench.plugin(ON_FUNCTIONS)
-    at_targets = bench.plugin(apply_at("tensor.empty"))
-    nested = bench.plugin(apply_at("func.func", "{nested}"))
+    upstream = bench.plugin(f"transform.apply_patterns to %ops {SETS} : !op",
+                            match("func.func"))
+    at_targets = bench.plugin(apply_at(), match("tensor.empty"))
+    nested = bench.plugin(apply_at("{nested}"), match("func.func"))
     for size in bench.sizes:
         sparse = bench.write(sparse_targets(size))
         dense = bench.write(dense_targets(size))
@@ -66,6 +62,8 @@ def rows(bench: Bench) -> Iterator[Row]:
                             dense, nested)
         yield bench.compare("match_location", size, sparse,
                             bench.plugin(LOCATE))
-        if size == 10_000:
-            yield Row("apply_patterns_at, scalpel-opt", size, bench.measure(
-                bench.scalpel_opt(apply_at("tensor.empty")), sparse))
+        for name, script in [("apply_patterns_at",
+                              match("tensor.empty") + apply_at()),
+                             ("match_location", LOCATE)]:
+            yield bench.compare(f"{name}, scalpel-opt", size, sparse,
+                                bench.scalpel_opt(script))
