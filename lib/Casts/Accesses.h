@@ -3,7 +3,7 @@
 #ifndef SCALPEL_LIB_CASTS_ACCESSES_H
 #define SCALPEL_LIB_CASTS_ACCESSES_H
 
-#include "Layout.h"
+#include "scalpel/Support/Layout.h"
 
 #include "mlir/IR/Value.h"
 

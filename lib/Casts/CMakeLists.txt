@@ -3,7 +3,6 @@ scalpel_add_library(ScalpelCasts
   CastRuns.cpp
   ExpandedSizes.cpp
   FoldCasts.cpp
-  Layout.cpp
   RankCasts.cpp
   ShapeMatch.cpp
   ViewPlan.cpp

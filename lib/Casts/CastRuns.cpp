@@ -2,11 +2,21 @@
 
 #include "CastRuns.h"
 
-#include "Layout.h"
+#include "scalpel/Support/Layout.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::casts;
+
+bool casts::castOnlyForgets(Type from, Type to) {
+  auto fromType = dyn_cast<MemRefType>(from);
+  auto toType = dyn_cast<MemRefType>(to);
+  if (!fromType || !toType)
+    return false;
+  Decision<Layout> known = Layout::of(fromType);
+  Decision<Layout> claimed = Layout::of(toType);
+  return known && claimed && known->implies(*claimed);
+}
 
 Value casts::getRankedSource(memref::CastOp cast) {
   Value source = cast.getSource();

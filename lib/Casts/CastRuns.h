@@ -7,12 +7,15 @@
 
 namespace mlir::scalpel::casts {
 
+/// Whether a cast between these types asserts nothing.
+bool castOnlyForgets(Type from, Type to);
+
 /// The source of `cast`, or the ranked value behind it if that was cast to an
 /// unranked type.
 Value getRankedSource(memref::CastOp cast);
 
 /// Finds where runs of casts start, visiting each cast once however many values
-/// it is asked about. No cast may be erased while it is in use.
+/// it is asked about.
 class CastRuns {
 public:
   explicit CastRuns(size_t maxLength = SIZE_MAX) : maxLength(maxLength) {}
@@ -20,6 +23,10 @@ public:
   /// The earliest value from which `value` comes by casts that only forget.
   /// Null if that takes a visit to more than `maxLength` casts.
   Value findOrigin(Value value);
+
+  /// One of these must hear of each cast that is erased.
+  void forget(Operation *cast) { firstOfRun.erase(cast); }
+  void forgetAll() { firstOfRun.clear(); }
 
 private:
   bool onlyForgets(Type from, Type to);

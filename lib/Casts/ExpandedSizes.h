@@ -3,7 +3,7 @@
 #ifndef SCALPEL_LIB_CASTS_EXPANDEDSIZES_H
 #define SCALPEL_LIB_CASTS_EXPANDEDSIZES_H
 
-#include "Layout.h"
+#include "scalpel/Support/Layout.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 

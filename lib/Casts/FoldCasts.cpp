@@ -20,29 +20,30 @@ using namespace mlir::scalpel::casts;
 static constexpr size_t kMaxRunForPattern = 32;
 
 namespace {
-/// Folds casts into views. It erases nothing before `finish`.
+/// Folds casts into views. It erases only casts before `finish`, after which it
+/// can go on to another function.
 class CastFolder {
 public:
   /// `report` is null for a pattern, whose driver does the explaining.
-  CastFolder(RewriterBase &rewriter, Report *report)
+  CastFolder(RewriterBase &rewriter, PlanCache &plans, Report *report)
       : rewriter(rewriter), report(report),
-        runs(report ? SIZE_MAX : kMaxRunForPattern) {}
+        runs(report ? SIZE_MAX : kMaxRunForPattern), planner(plans) {}
 
   /// Folds the cast before `view`, and goes on down the views that follow.
   /// Returns the reason if `view` is left alone.
   std::optional<Refusal> foldChain(Operation *view);
 
-  /// Has `finish` report `view` as left alone, unless it changes by then.
-  void noteMiss(Operation *view, const Refusal &reason);
-
   /// Erases what the folds left unused, and returns the changed views.
   SmallVector<Operation *> finish();
 
 private:
+  /// Has `finish` report `view` as left alone, unless it changes by then.
+  void noteMiss(Operation *view, const Refusal &reason);
   std::optional<Refusal> foldCast(Operation *view);
   void retype(Operation *view, const ViewPlan &plan, Value source);
   bool passNewType(OpOperand &use, const ViewPlan &plan);
   void revisitViewsBehind(memref::CastOp cast);
+  void eraseUnusedCasts(Value value);
 
   RewriterBase &rewriter;
   Report *report;
@@ -52,7 +53,7 @@ private:
   SmallVector<std::pair<Operation *, const ViewPlan *>> planned;
   /// Views behind casts whose source has a new type.
   OpList revisits;
-  SmallVector<memref::CastOp> retypedCasts;
+  OpList retypedCasts;
   SmallVector<Value> released;
   OpList changed;
   /// Held back, since a later fold further up a chain may change these views.
@@ -110,8 +111,8 @@ std::optional<Refusal> CastFolder::foldCast(Operation *view) {
   if (!plan)
     return plan.getRefusal();
 
-  released.push_back(source);
   retype(view, *plan, origin);
+  eraseUnusedCasts(source);
   while (!planned.empty()) {
     auto [next, nextPlan] = planned.pop_back_val();
     retype(next, *nextPlan, next->getOperand(0));
@@ -165,7 +166,7 @@ bool CastFolder::passNewType(OpOperand &use, const ViewPlan &plan) {
   if (auto cast = dyn_cast<memref::CastOp>(user)) {
     if (!memref::CastOp::areCastCompatible(plan.type, cast.getType()))
       return false;
-    retypedCasts.push_back(cast);
+    retypedCasts.insert(cast);
     revisitViewsBehind(cast);
   } else if (!isa<memref::DeallocOp, memref::ExtractAlignedPointerAsIndexOp,
                   memref::ExtractStridedMetadataOp, memref::ReinterpretCastOp>(
@@ -190,11 +191,23 @@ void CastFolder::revisitViewsBehind(memref::CastOp cast) {
   }
 }
 
+/// Erases the run of casts that ends in `value` as far as nothing else uses it.
+void CastFolder::eraseUnusedCasts(Value value) {
+  while (value.use_empty()) {
+    auto cast = value.getDefiningOp<memref::CastOp>();
+    value = cast.getSource();
+    runs.forget(cast);
+    retypedCasts.remove(cast);
+    rewriter.eraseOp(cast);
+  }
+}
+
 SmallVector<Operation *> CastFolder::finish() {
   for (auto &[view, reason] : misses)
     if (!changed.contains(view))
       report->missed(view->getLoc(), reason);
-  for (memref::CastOp cast : retypedCasts) {
+  while (auto cast =
+             cast_if_present<memref::CastOp>(retypedCasts.takeFirst())) {
     if (cast.getType() == cast.getSource().getType() && !cast->use_empty()) {
       rewriter.replaceAllOpUsesWith(cast, cast.getSource());
       released.push_back(cast);
@@ -202,31 +215,47 @@ SmallVector<Operation *> CastFolder::finish() {
   }
   ErasureGuard guard(rewriter, {&changed});
   eraseUnusedProducers(rewriter, released);
+  runs.forgetAll();
+  planner.forgetValues();
+  misses.clear();
+  released.clear();
   return changed.takeAll();
-}
-
-static bool isViewOfCast(Operation *op) {
-  return isFoldableView(op) &&
-         op->getOperand(0).getDefiningOp<memref::CastOp>();
 }
 
 SmallVector<Operation *>
 scalpel::foldCastsIntoViews(RewriterBase &rewriter,
                             ArrayRef<Operation *> targets, Report &report) {
-  CastFolder folder(rewriter, &report);
+  auto takesCast = [](Operation *view) {
+    return view->getOperand(0).getDefiningOp<memref::CastOp>();
+  };
   SmallVector<Operation *> scopes;
+  // Such a view is a site only if it is named, and then gets a remark.
+  DenseSet<Operation *> namedWithoutCast;
   for (Operation *target : targets) {
     if (isa<memref::CastOp>(target))
-      llvm::append_range(
-          scopes, llvm::make_filter_range(target->getUsers(), isFoldableView));
-    else if (isFoldableView(target) && !isViewOfCast(target))
-      folder.noteMiss(target, explainSource(target));
+      llvm::copy_if(target->getUsers(), std::back_inserter(scopes),
+                    isFoldableView);
     else
       scopes.push_back(target);
+    if (isFoldableView(target) && !takesCast(target))
+      namedWithoutCast.insert(target);
   }
-  for (Operation *site : collectSites(scopes, isViewOfCast).takeAll())
-    folder.foldChain(site);
-  return folder.finish();
+
+  PlanCache plans;
+  CastFolder folder(rewriter, plans, &report);
+  SmallVector<Operation *> changed;
+  forEachSiteGroup(
+      scopes,
+      [&](Operation *op) {
+        return isFoldableView(op) &&
+               (takesCast(op) || namedWithoutCast.contains(op));
+      },
+      [&](ArrayRef<Operation *> sites) {
+        for (Operation *site : sites)
+          folder.foldChain(site);
+        changed.append(folder.finish());
+      });
+  return changed;
 }
 
 namespace {
@@ -236,13 +265,15 @@ struct FoldCastIntoView : RewritePattern {
 
   LogicalResult matchAndRewrite(Operation *view,
                                 PatternRewriter &rewriter) const override {
-    CastFolder folder(rewriter, /*report=*/nullptr);
+    CastFolder folder(rewriter, plans, /*report=*/nullptr);
     if (std::optional<Refusal> refusal = folder.foldChain(view))
       return rewriter.notifyMatchFailure(
           view, [&](Diagnostic &reason) { reason << refusal->str(); });
     folder.finish();
     return success();
   }
+
+  mutable PlanCache plans;
 };
 } // namespace
 

@@ -3,7 +3,7 @@
 #ifndef SCALPEL_LIB_CASTS_SHAPEMATCH_H
 #define SCALPEL_LIB_CASTS_SHAPEMATCH_H
 
-#include "Layout.h"
+#include "scalpel/Support/Layout.h"
 
 namespace mlir::scalpel::casts {
 

@@ -56,35 +56,6 @@ static Decision<Layout> inferLayout(memref::TransposeOp op,
   return result;
 }
 
-/// `full` without the dimensions in `dropped`.
-static Layout dropDims(const Layout &full,
-                       const llvm::SmallBitVector &dropped) {
-  Layout result{{}, {}, full.offset};
-  for (auto [dim, size, stride] : llvm::enumerate(full.sizes, full.strides)) {
-    if (dropped.test(dim))
-      continue;
-    result.sizes.push_back(size);
-    result.strides.push_back(stride);
-  }
-  return result;
-}
-
-/// Whether MLIR would read a subview from `full` to `reduced` as it is meant.
-/// Of the unit dimensions with one stride, MLIR takes the first to be dropped.
-static bool isReadAsMeant(const Layout &full, const Layout &reduced) {
-  llvm::SmallBitVector dropped(full.sizes.size());
-  Extents remaining = full.strides;
-  for (auto [dim, size, stride] : llvm::enumerate(full.sizes, full.strides)) {
-    if (size == 1 &&
-        llvm::count(remaining, stride) > llvm::count(reduced.strides, stride)) {
-      remaining.erase(llvm::find(remaining, stride));
-      dropped.set(dim);
-    }
-  }
-  Layout read = dropDims(full, dropped);
-  return read.sizes == reduced.sizes && read.strides == reduced.strides;
-}
-
 /// Appends `statics` to `indices`, with the constants among `operands`.
 static void appendConstified(ArrayRef<int64_t> statics, ValueRange operands,
                              Indices &indices) {
@@ -114,26 +85,17 @@ static Decision<Layout> inferLayout(memref::SubViewOp op, const Layout &source,
                                        /*generateErrorMessage=*/true)
                        .errorMessage);
 
-  Layout full{Extents(sizes), {}, source.offset};
-  ExtentMath math;
-  for (auto [offset, step, stride] :
-       llvm::zip_equal(offsets, steps, source.strides)) {
-    full.offset = math.add(full.offset, math.multiply(offset, stride));
-    full.strides.push_back(math.multiply(step, stride));
-  }
-  if (math.overflowed())
-    return ExtentMath::getRefusal();
-  if (op.getType().getShape().size() == rank)
+  Decision<Layout> full = source.slice(offsets, sizes, steps);
+  if (!full || op.getType().getShape().size() == rank)
     return full;
 
   Decision<llvm::SmallBitVector> dropped = findDroppedDims(op);
   if (!dropped)
     return dropped.getRefusal();
-  Layout reduced = dropDims(full, *dropped);
-  if (!isReadAsMeant(full, reduced))
+  if (!isGuessedRight(*full, *dropped, full->strides))
     return Refusal("MLIR could not tell from the new type which unit "
                    "dimensions the subview drops");
-  return reduced;
+  return full->drop(*dropped);
 }
 
 SmallVector<DenseI64ArrayAttr, 3> casts::getIndexLists(Operation *view) {

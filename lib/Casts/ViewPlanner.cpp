@@ -40,10 +40,11 @@ ViewPlanner::Key ViewPlanner::getKey(Operation *view, MemRefType source) {
 const Decision<ViewPlan> &ViewPlanner::plan(Operation *view,
                                             MemRefType source) {
   Key key = getKey(view, source);
-  if (Decision<ViewPlan> *known = plans.lookup(key))
+  std::lock_guard<std::mutex> lock(cache.mutex);
+  if (Decision<ViewPlan> *known = cache.plans.lookup(key))
     return *known;
-  auto *made = new (planStorage.Allocate())
+  auto *made = new (cache.planStorage.Allocate())
       Decision<ViewPlan>(planView(view, *Layout::of(source)));
-  plans[ArrayRef(key).copy(keyStorage)] = made;
+  cache.plans[ArrayRef(key).copy(cache.keyStorage)] = made;
   return *made;
 }

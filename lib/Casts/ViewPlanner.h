@@ -8,25 +8,41 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 
+#include <mutex>
+
 namespace mlir::scalpel::casts {
 
+/// The plans made so far. It holds nothing of the IR, so a pattern can keep one
+/// for all its roots, on any number of threads.
+class PlanCache {
+  friend class ViewPlanner;
+
+  std::mutex mutex;
+  DenseMap<ArrayRef<const void *>, Decision<ViewPlan> *> plans;
+  llvm::BumpPtrAllocator keyStorage;
+  llvm::SpecificBumpPtrAllocator<Decision<ViewPlan>> planStorage;
+};
+
 /// Plans views, once for all that are alike: tiled and unrolled code has few
-/// kinds of them. No op may be erased while it is in use.
+/// kinds of them.
 class ViewPlanner {
 public:
+  explicit ViewPlanner(PlanCache &cache) : cache(cache) {}
+
   /// Plans `view` for a `source` type that implies its present one. The result
-  /// lives as long as the planner.
+  /// lives as long as the cache.
   const Decision<ViewPlan> &plan(Operation *view, MemRefType source);
+
+  /// Must be called after index values are erased.
+  void forgetValues() { constants.clear(); }
 
 private:
   /// All that a plan depends on, as uniqued types and attributes.
   using Key = SmallVector<const void *, 12>;
   Key getKey(Operation *view, MemRefType source);
 
+  PlanCache &cache;
   llvm::SmallDenseMap<Value, Attribute> constants;
-  llvm::SmallDenseMap<ArrayRef<const void *>, Decision<ViewPlan> *> plans;
-  llvm::BumpPtrAllocator keyStorage;
-  llvm::SpecificBumpPtrAllocator<Decision<ViewPlan>> planStorage;
 };
 
 } // namespace mlir::scalpel::casts

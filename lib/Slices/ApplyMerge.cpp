@@ -108,18 +108,19 @@ static Value expandTo(OpBuilder &builder, Location location, Value value,
       builder, location, type.clone(list.stated), value, groups, shape);
 }
 
-static void rewriteRead(RewriterBase &rewriter, NewSlice read,
+static void rewriteRead(RewriterBase &rewriter, const NewSlice &read,
                         const Placement &placement) {
   Location location = read.op->getLoc();
-  ShapedType type = read.op.getPieceType();
-  auto containerType = cast<ShapedType>(read.container.getType());
+  Type type = read.op.getPieceType(), containerType = read.container.getType();
+  size_t rank = getShape(read.op.getPiece()).size();
   SmallVector<Size> sizes;
-  for (int64_t dim : llvm::seq(type.getRank()))
-    sizes.push_back(read.op.getPieceSize(dim));
+  if (read.form != Form::Direct)
+    for (size_t dim : llvm::seq(rank))
+      sizes.push_back(read.op.getPieceSize(dim));
 
   if (read.form == Form::Identity) {
     Value whole = read.container;
-    if (containerType.getRank() != type.getRank()) {
+    if (getShape(whole).size() != rank) {
       whole = castTo(rewriter, location, whole,
                      getPieceType(read.window, containerType, type));
       whole = expandTo(rewriter, location, whole, sizes);
@@ -127,20 +128,25 @@ static void rewriteRead(RewriterBase &rewriter, NewSlice read,
     return rewriter.replaceOp(read.op, castTo(rewriter, location, whole, type));
   }
 
+  std::optional<NewSlice> withoutUnits;
   if (read.form == Form::Expanded) {
-    read.window = dropUnitDims(read.window);
+    withoutUnits = {read.op, read.container, nullptr,
+                    dropUnitDims(read.window)};
     for (Size &size : sizes)
       size = size.foldUnit();
   }
-  ShapedType newType = getPieceType(read.window, containerType, type);
-  update(rewriter, read, nullptr, placement, newType);
+  const NewSlice &stated = withoutUnits ? *withoutUnits : read;
+  Type newType = getPieceType(stated.window, containerType, type);
+  update(rewriter, stated, nullptr, placement, newType);
   if (newType == type)
     return;
 
   Value result = read.op.getPiece();
   rewriter.setInsertionPointAfter(read.op);
-  Value restored = castTo(rewriter, location,
-                          expandTo(rewriter, location, result, sizes), type);
+  Value restored = read.form == Form::Expanded
+                       ? expandTo(rewriter, location, result, sizes)
+                       : result;
+  restored = castTo(rewriter, location, restored, type);
   rewriter.replaceAllUsesExcept(result, restored, read.op->getNextNode());
 }
 

@@ -122,10 +122,10 @@ AffineMapAttr IndexBuilder::getMap(const IndexExpr &expr,
   for (const IndexExpr::Term &term : expr.getTerms())
     coefficients.push_back(term.coefficient);
   std::lock_guard<std::mutex> lock(mutex);
-  AffineMapAttr &map = maps[coefficients];
-  if (!map)
-    map = AffineMapAttr::get(expr.getSumMap(context));
-  return map;
+  if (AffineMapAttr known = maps.lookup(coefficients))
+    return known;
+  return maps[ArrayRef(coefficients).copy(keys)] =
+             AffineMapAttr::get(expr.getSumMap(context));
 }
 
 Value IndexBuilder::build(OpBuilder &builder, Location location,
@@ -141,7 +141,15 @@ Value IndexBuilder::build(OpBuilder &builder, Location location,
   if (operands.size() == 1 && expr.getConstantTerm() == 0 &&
       expr.getTerms().front().coefficient == 1)
     return operands.front();
-  return affine::AffineApplyOp::create(
-      builder, location, builder.getIndexType(),
-      getMap(expr, builder.getContext()), operands);
+  // AffineApplyOp::create would look the op's name up as a string, and read the
+  // location, which is seldom in the cache. That is a tenth of a merge.
+  MLIRContext *context = builder.getContext();
+  affine::AffineApplyOp::Properties properties{getMap(expr, context)};
+  Operation *apply = Operation::create(
+      location,
+      *RegisteredOperationName::lookup(TypeID::get<affine::AffineApplyOp>(),
+                                       context),
+      builder.getIndexType(), operands, builder.getDictionaryAttr({}),
+      &properties, /*successors=*/{}, /*numRegions=*/0);
+  return builder.insert(apply)->getResult(0);
 }

@@ -7,9 +7,9 @@
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 #include "mlir/IR/Value.h"
+#include "llvm/Support/Allocator.h"
 
 #include <array>
-#include <map>
 #include <mutex>
 #include <optional>
 
@@ -114,7 +114,8 @@ private:
   /// A pattern's builder can serve several threads.
   std::mutex mutex;
   /// By coefficients. Uniquing a map costs more than the rest of a merge.
-  std::map<SmallVector<int64_t>, AffineMapAttr> maps;
+  DenseMap<ArrayRef<int64_t>, AffineMapAttr> maps;
+  llvm::BumpPtrAllocator keys;
 };
 
 } // namespace mlir::scalpel::slices

@@ -17,9 +17,8 @@ using namespace mlir::scalpel::slices;
 /// No other merge changes that.
 static bool isSettled(Slice site) {
   return !Slice::defining(site->getOperand(0)) &&
-         failed(verifyCompatibleShape(
-             site.getPieceType().getShape(),
-             cast<ShapedType>(site.getContainer().getType()).getShape()));
+         failed(verifyCompatibleShape(getShape(site.getPiece()),
+                                      getShape(site.getContainer())));
 }
 
 /// Whether `site` is settled and in no nest, as most are once they are merged.
@@ -73,11 +72,12 @@ namespace {
 /// Merges sites until nothing changes.
 class Driver : ErasureGuard {
 public:
-  Driver(RewriterBase &rewriter, OpList sites, Report &report)
+  Driver(RewriterBase &rewriter, Report &report)
       : ErasureGuard(rewriter, {&pending, &deferred, &changed}),
-        rewriter(rewriter), report(report), pending(std::move(sites)) {}
+        rewriter(rewriter), report(report) {}
 
-  SmallVector<Operation *> run();
+  /// Returns the changed slices.
+  SmallVector<Operation *> run(ArrayRef<Operation *> sites);
 
 private:
   bool runRound(bool isFirst);
@@ -169,29 +169,33 @@ bool Driver::runRound(bool isFirst) {
   return again;
 }
 
-SmallVector<Operation *> Driver::run() {
+SmallVector<Operation *> Driver::run(ArrayRef<Operation *> sites) {
+  pending.insertAll(sites);
   for (bool isFirst = true; runRound(isFirst); isFirst = false) {
-    std::swap(pending, deferred);
+    pending.insertAll(deferred.takeAll());
     misses.clear();
     analysis.reset();
   }
   for (const Report::Miss &miss : misses)
     report.missed(miss.location, miss.reason);
+  misses.clear();
+  deferred.clear();
+  analysis.reset();
   return changed.takeAll();
 }
 
-/// Adds the sites that are named through another op: the op that computes an
-/// update names its nest, and any part of a row names the write at its end.
-static void addImpliedSites(ArrayRef<Operation *> targets, OpList &sites) {
+/// `targets`, and the sites that they name through another op: the op that
+/// computes an update names its nest, and any part of a row names the write at
+/// its end.
+static SmallVector<Operation *> addImpliedSites(ArrayRef<Operation *> targets) {
+  SmallVector<Operation *> all(targets);
   WriteAnalysis analysis;
   DenseSet<Operation *> visited;
   auto addRowOf = [&](Slice part) {
-    Slice write = findRowWrite(part, visited);
-    if (!write || sites.contains(write))
-      return;
     // A refused row counts too, since the write is what explains it.
-    if (planRow(write, analysis))
-      sites.insert(write);
+    if (Slice write = findRowWrite(part, visited);
+        write && planRow(write, analysis))
+      all.push_back(write);
   };
   for (Operation *target : targets) {
     if (Slice slice = Slice::get(target)) {
@@ -202,26 +206,25 @@ static void addImpliedSites(ArrayRef<Operation *> targets, OpList &sites) {
         if (!read.isRead())
           continue;
         if (findNestWrite(read, analysis))
-          sites.insert(read);
+          all.push_back(read);
         addRowOf(read);
       }
     }
   }
+  return all;
 }
 
 /// Puts each site after the sites that feed it, so that none has to walk up a
 /// chain that another is about to shorten.
-static OpList putProducersFirst(OpList sites) {
-  OpList ordered;
-  SmallVector<Operation *> chain;
-  while (Operation *site = sites.takeFirst()) {
-    do {
-      chain.push_back(site);
-      sites.remove(site);
-      site = Slice::defining(site->getOperand(0));
-    } while (site && sites.contains(site));
-    while (!chain.empty())
-      ordered.insert(chain.pop_back_val());
+static SmallVector<Operation *> putProducersFirst(ArrayRef<Operation *> sites) {
+  OpList unplaced(sites);
+  SmallVector<Operation *> ordered;
+  for (Operation *site : sites) {
+    size_t chainStart = ordered.size();
+    for (; site && unplaced.remove(site);
+         site = Slice::defining(site->getOperand(0)))
+      ordered.push_back(site);
+    std::reverse(ordered.begin() + chainStart, ordered.end());
   }
   return ordered;
 }
@@ -229,12 +232,15 @@ static OpList putProducersFirst(OpList sites) {
 SmallVector<Operation *>
 scalpel::mergeConsecutiveSlices(RewriterBase &rewriter,
                                 ArrayRef<Operation *> targets, Report &report) {
-  OpList sites = collectSites(
-      targets, [](Operation *op) { return static_cast<bool>(Slice::get(op)); });
-  addImpliedSites(targets, sites);
-  if (targets.size() > 1)
-    sites = putProducersFirst(std::move(sites));
-  return Driver(rewriter, std::move(sites), report).run();
+  SmallVector<Operation *> all = addImpliedSites(targets), changed;
+  Driver driver(rewriter, report);
+  forEachSiteGroup(
+      all, [](Operation *op) { return static_cast<bool>(Slice::get(op)); },
+      [&](ArrayRef<Operation *> sites) {
+        changed.append(all.size() > 1 ? driver.run(putProducersFirst(sites))
+                                      : driver.run(sites));
+      });
+  return changed;
 }
 
 namespace {
@@ -244,7 +250,7 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
 
   LogicalResult matchAndRewrite(Op op,
                                 PatternRewriter &rewriter) const override {
-    WriteAnalysis analysis;
+    WriteAnalysis analysis(&crowded);
     std::optional<Refusal> refusal = mergeAt(
         Slice::get(op), analysis, [](Operation *) { return false; },
         [&](const Merge &merge) {
@@ -258,6 +264,7 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
   }
 
   mutable IndexBuilder indices;
+  mutable CrowdedTensors crowded;
 };
 } // namespace
 

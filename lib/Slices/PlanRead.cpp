@@ -65,10 +65,10 @@ bool ReadPlanner::isMatchedByWrite(Value tensor, const Window &window) {
 
 std::optional<Refusal> ReadPlanner::moveTo(Value newContainer,
                                            Window newWindow) {
-  auto type = cast<ShapedType>(newContainer.getType());
-  if (auto refusal = checkEncoding(container, type, read.getPieceType()))
+  if (auto refusal =
+          checkEncoding(container, newContainer.getType(), read.getPieceType()))
     return refusal;
-  if (auto refusal = checkRange(newWindow, type))
+  if (auto refusal = checkRange(newWindow, newContainer))
     return refusal;
   container = newContainer;
   window = std::move(newWindow);
@@ -117,6 +117,11 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
 
 std::optional<Refusal>
 ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
+  // Wherever the slice lies, which is costly to prove.
+  if (!insertGoes && !ownWriters.empty())
+    return Refusal("the slice is updated in place, and the insert that it "
+                   "reads has other users, so reading past that could make "
+                   "bufferization copy");
   Value destination = insert.getContainer();
   Value source = insert.getPiece();
   Period period = getPeriodFrom(insert);
@@ -127,7 +132,7 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
     if (auto refusal = checkRepeats(written))
       return refusal;
     // An op's own result is the one tensor known to be free for updating.
-    bool isScratch = insertGoes && exclusive && getSoleUse(source) &&
+    bool isScratch = exclusive && getSoleUse(source) &&
                      source.getDefiningOp<DestinationStyleOpInterface>();
     if (!ownWriters.empty() && !isScratch)
       return Refusal("the slice is updated in place, and updating the inserted "
@@ -156,14 +161,16 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
 }
 
 bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
-  size_t siblings = 0;
-  return llvm::all_of(insert->getUsers(), [&](Operation *user) {
+  SmallVector<Slice> siblings;
+  for (Operation *user : insert->getUsers()) {
     if (getQueriedDim(user))
-      return true;
-    Slice sibling = Slice::get(user);
-    if (++siblings > kMaxSiblings || !sibling.isRead() ||
+      continue;
+    siblings.push_back(Slice::get(user));
+    if (siblings.size() > kMaxSiblings || !siblings.back().isRead() ||
         (user != read && !isPending(user)))
       return false;
+  }
+  return llvm::all_of(siblings, [&](Slice sibling) {
     ReadPlanner trial(sibling, analysis, isPending);
     trial.window = *sibling.getWindow();
     trial.exclusive = false;
@@ -224,9 +231,8 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
     if (steps == 0)
       return Refusal("the source is updated while the slice is in use, so "
                      "removing it could make bufferization copy more");
-    form = window.size() == static_cast<size_t>(read.getPieceType().getRank())
-               ? Form::Direct
-               : Form::Expanded;
+    form = window.size() == getShape(read.getPiece()).size() ? Form::Direct
+                                                             : Form::Expanded;
   }
   if (steps == 0 && !(form && *form == Form::Identity))
     return obstacle.value_or(refuseUnfed(read));

@@ -56,11 +56,10 @@ Slice slices::findRowWrite(Slice slice, DenseSet<Operation *> &visited) {
 static Decision<NewSlice> rebase(Slice slice, const Window &origin, Value whole,
                                  Value container) {
   Window window = compose(origin, *slice.getWindow());
-  auto type = cast<ShapedType>(whole.getType());
-  if (auto refusal =
-          checkEncoding(slice.getContainer(), type, slice.getPieceType()))
+  if (auto refusal = checkEncoding(slice.getContainer(), whole.getType(),
+                                   slice.getPieceType()))
     return *refusal;
-  if (auto refusal = checkRange(window, type))
+  if (auto refusal = checkRange(window, whole))
     return *refusal;
   Decision<Form> form = chooseForm(window, whole, slice);
   if (!form || *form == Form::Expanded)

@@ -219,11 +219,10 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
   if (origin && innermost != write)
     origin = compose(stageWindow, *origin);
   Window merged = compose(origin ? *origin : window, innerWindow);
-  auto type = cast<ShapedType>(container.getType());
-  if (auto refusal =
-          checkEncoding(innermost.getPiece(), type, inner.getPieceType()))
+  if (auto refusal = checkEncoding(innermost.getPiece(), container.getType(),
+                                   inner.getPieceType()))
     return refusal;
-  if (auto refusal = checkRange(merged, type))
+  if (auto refusal = checkRange(merged, container))
     return refusal;
   if (origin && !goes)
     return Refusal("the inner insert has other users, and parting it from the "
@@ -308,8 +307,7 @@ std::optional<Refusal> WritePlanner::chooseForms(Merge &merge) {
   if (!read.op)
     return std::nullopt;
 
-  auto type = cast<ShapedType>(read.container.getType());
-  if (auto refusal = checkRange(read.window, type))
+  if (auto refusal = checkRange(read.window, read.container))
     return refusal;
   Decision<Form> readForm = chooseForm(read.window, read.container, read.op);
   if (!readForm || *readForm == Form::Expanded || form == Form::Expanded)

@@ -29,30 +29,35 @@ Slice Slice::soleUserOf(Value value) {
 
 Size Slice::getPieceSize(int64_t dim) const {
   // Dropped dimensions are static, so the dynamic ones pair up in order.
-  ShapedType type = getPieceType();
-  if (!type.isDynamicDim(dim))
-    return {type.getDimSize(dim), nullptr};
-  return {ShapedType::kDynamic, visit([&](auto slice) -> Value {
-            return slice.getSizes()[type.getDynamicDimIndex(dim)];
-          })};
+  ArrayRef<int64_t> shape = getShape(getPiece());
+  if (ShapedType::isStatic(shape[dim]))
+    return {shape[dim], nullptr};
+  auto index = llvm::count(shape.take_front(dim), ShapedType::kDynamic);
+  return {ShapedType::kDynamic,
+          visit([&](auto slice) -> Value { return slice.getSizes()[index]; })};
 }
 
 template <typename Op>
 static Window readSpans(Op op) {
-  ArrayRef<int64_t> offsets = op.getStaticOffsets(),
-                    sizes = op.getStaticSizes(),
-                    strides = op.getStaticStrides();
-  auto nextOffset = op.getOffsets().begin();
-  auto nextSize = op.getSizes().begin();
-  auto nextStride = op.getStrides().begin();
-  auto read = [](int64_t stated, auto &next) {
-    return Size{stated, ShapedType::isDynamic(stated) ? *next++ : Value()};
+  auto &properties = op.getProperties();
+  ArrayRef<int64_t> offsets = properties.static_offsets,
+                    sizes = properties.static_sizes,
+                    strides = properties.static_strides;
+  // The three lists of operands come last, in that order.
+  auto counts = properties.operandSegmentSizes.rbegin();
+  OpOperand *nextStride = op->getOpOperands().end() - counts[0];
+  OpOperand *nextSize = nextStride - counts[1];
+  OpOperand *nextOffset = nextSize - counts[2];
+  auto read = [](int64_t stated, OpOperand *&next) {
+    return Size{stated,
+                ShapedType::isDynamic(stated) ? next++->get() : Value()};
   };
-  Window window(sizes.size());
-  for (auto [dim, span] : llvm::enumerate(window)) {
-    span.offset = read(offsets[dim], nextOffset).toExpr();
-    span.size = read(sizes[dim], nextSize);
-    span.stride = read(strides[dim], nextStride).toExpr();
+  Window window;
+  window.reserve(sizes.size());
+  for (size_t dim = 0; dim < sizes.size(); ++dim) {
+    Span &span = window.emplace_back(read(offsets[dim], nextOffset),
+                                     read(sizes[dim], nextSize),
+                                     read(strides[dim], nextStride));
     span.hasIdleStride =
         span.size.isUnit() && !std::is_same_v<Op, memref::SubViewOp>;
   }
@@ -71,7 +76,7 @@ Decision<Window> Slice::getWindow() const {
   // A tensor has no strides to tell its unit dimensions apart, so any that fit
   // the shape will do.
   Window window = visit([](auto slice) { return readSpans(slice); });
-  ArrayRef<int64_t> shape = getPieceType().getShape();
+  ArrayRef<int64_t> shape = getShape(getPiece());
   size_t kept = 0;
   for (auto [dim, span] : llvm::enumerate(window))
     if (kept < shape.size() && shape[kept] == span.size.stated &&

@@ -45,9 +45,7 @@ public:
   Value getPiece() const {
     return isWrite() ? op->getOperand(0) : Value(op->getResult(0));
   }
-  ShapedType getPieceType() const {
-    return cast<ShapedType>(getPiece().getType());
-  }
+  Type getPieceType() const { return getPiece().getType(); }
 
   /// The size that the op states for a dimension of its piece.
   Size getPieceSize(int64_t dim) const;

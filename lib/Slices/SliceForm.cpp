@@ -2,7 +2,7 @@
 
 #include "SliceForm.h"
 
-#include "scalpel/Support/Strides.h"
+#include "scalpel/Support/DroppedDims.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -27,49 +27,59 @@ static int64_t toEntry(const IndexExpr &expr) {
   return expr.isConstant() ? expr.getConstantTerm() : ShapedType::kDynamic;
 }
 
-/// The strides in memory of all of `window`'s dimensions, and its offset.
-static std::pair<SmallVector<int64_t>, int64_t>
-getLayout(const Window &window, MemRefType container) {
-  auto [strides, offset] = getStridesAndOffset(container);
-  for (auto [span, stride] : llvm::zip_equal(window, strides)) {
-    offset = addEntries(offset, multiplyEntries(toEntry(span.offset), stride));
-    stride = multiplyEntries(stride, toEntry(span.stride));
-  }
-  return {std::move(strides), offset};
+static Extents getSizes(const Window &window) {
+  return llvm::map_to_vector<6>(
+      window, [](const Span &span) { return span.size.stated; });
 }
 
-static SmallVector<int64_t> getSizes(const Window &window) {
-  return llvm::map_to_vector(window,
-                             [](const Span &span) { return span.size.stated; });
-}
-
-/// The entries of `values` for the dimensions that `window` keeps.
-static SmallVector<int64_t> selectKept(const Window &window,
-                                       ArrayRef<int64_t> values) {
-  SmallVector<int64_t> kept;
-  for (auto [span, value] : llvm::zip_equal(window, values))
+static Extents getPieceShape(const Window &window) {
+  Extents shape;
+  for (const Span &span : window)
     if (!span.isDropped())
-      kept.push_back(value);
-  return kept;
+      shape.push_back(span.size.stated);
+  return shape;
 }
 
-ShapedType slices::getPieceType(const Window &window, ShapedType container,
-                                ShapedType model) {
-  SmallVector<int64_t> shape = selectKept(window, getSizes(window));
-  auto buffer = dyn_cast<MemRefType>(container);
-  if (!buffer)
-    return model.getShape() == ArrayRef(shape) ? model : model.clone(shape);
+static llvm::SmallBitVector getDroppedDims(const Window &window) {
+  llvm::SmallBitVector dropped(window.size());
+  for (auto [dim, span] : llvm::enumerate(window))
+    dropped[dim] = span.isDropped();
+  return dropped;
+}
 
-  auto [allStrides, offset] = getLayout(window, buffer);
-  SmallVector<int64_t> strides = selectKept(window, allStrides);
-  if (model.getShape() == ArrayRef(shape) &&
-      getStridesAndOffset(cast<MemRefType>(model)) ==
-          std::pair(strides, offset))
-    return model;
-  return MemRefType::get(
-      shape, buffer.getElementType(),
-      StridedLayoutAttr::get(buffer.getContext(), offset, strides),
-      buffer.getMemorySpace());
+/// The layout of all of `window`'s dimensions.
+static Decision<Layout> getLayout(const Window &window, MemRefType container) {
+  Decision<Layout> source = Layout::of(container);
+  if (!source)
+    return source;
+  Extents offsets, steps;
+  for (const Span &span : window) {
+    offsets.push_back(toEntry(span.offset));
+    steps.push_back(toEntry(span.stride));
+  }
+  return source->slice(offsets, getSizes(window), steps);
+}
+
+/// The type of the subview that states `window`, whose layout is `full`. That
+/// is `model` itself if it only has another spelling.
+static MemRefType getSubViewType(const Window &window, const Layout &full,
+                                 MemRefType model) {
+  Layout layout = full.drop(getDroppedDims(window));
+  Decision<Layout> stated = Layout::of(model);
+  bool isSame = stated && stated->sizes == layout.sizes &&
+                stated->strides == layout.strides &&
+                stated->offset == layout.offset;
+  return isSame ? model : layout.getType(model);
+}
+
+Type slices::getPieceType(const Window &window, Type container, Type model) {
+  auto tensor = dyn_cast<RankedTensorType>(model);
+  if (!tensor)
+    return getSubViewType(window,
+                          *getLayout(window, cast<MemRefType>(container)),
+                          cast<MemRefType>(model));
+  Extents shape = getPieceShape(window);
+  return tensor.getShape() == ArrayRef(shape) ? tensor : tensor.clone(shape);
 }
 
 SmallVector<ReassociationIndices>
@@ -90,49 +100,20 @@ bool slices::keepsAndDropsUnits(const Window &window) {
          });
 }
 
-/// Whether MLIR, comparing the piece's strides with `reference`, settles on
-/// dropped dimensions that give the right sizes and strides. It drops a unit
-/// dimension whenever the piece has fewer strides of that value left.
-static bool isGuessedRight(const Window &window, ArrayRef<int64_t> strides,
-                           ArrayRef<int64_t> reference) {
-  SmallVector<int64_t> pieceStrides = selectKept(window, strides);
-  SmallVector<int64_t> left(reference);
-  Window guess = window;
-  for (auto [span, stride] : llvm::zip_equal(guess, reference)) {
-    span.pieceDim = 0;
-    if (!span.size.isUnit())
-      continue;
-    auto surplus =
-        llvm::count(left, stride) - llvm::count(pieceStrides, stride);
-    if (surplus < 0)
-      return false;
-    if (surplus > 0) {
-      left.erase(llvm::find(left, stride));
-      span.pieceDim = Span::kDropped;
-    }
-  }
-  SmallVector<int64_t> sizes = getSizes(window);
-  return selectKept(guess, sizes) == selectKept(window, sizes) &&
-         selectKept(guess, strides) == pieceStrides;
-}
-
-/// The verifier compares with the window's strides, and lowering with the
-/// container's.
-static bool verifies(const Window &window, MemRefType container) {
-  SmallVector<int64_t> strides = getLayout(window, container).first;
+static bool verifies(const Window &window, const Layout &full) {
   return !keepsAndDropsUnits(window) ||
-         isGuessedRight(window, strides, strides);
+         isGuessedRight(full, getDroppedDims(window), full.strides);
 }
 
 static bool lowersRight(const Window &window, MemRefType container) {
-  if (!keepsAndDropsUnits(window))
-    return true;
   auto check = [&](const Window &stated) {
-    return verifies(stated, container) &&
-           isGuessedRight(stated, getLayout(stated, container).first,
-                          getStridesAndOffset(container).first);
+    Decision<Layout> full = getLayout(stated, container);
+    return full && verifies(stated, *full) &&
+           isGuessedRight(*full, getDroppedDims(stated),
+                          Layout::of(container)->strides);
   };
-  return check(window) && check(foldUnitSizes(window));
+  return !keepsAndDropsUnits(window) ||
+         (check(window) && check(foldUnitSizes(window)));
 }
 
 static bool isCastable(Type from, Type to) {
@@ -143,22 +124,20 @@ static bool isCastable(Type from, Type to) {
 
 static Decision<Form> chooseSubViewForm(const Window &window,
                                         MemRefType container, Slice model) {
-  ShapedType wanted = model.getPieceType();
-  if (!keepsAndDropsUnits(window)) {
-    if (isCastable(getPieceType(window, container, wanted), wanted))
-      return Form::Direct;
-    return Refusal("the merged subview cannot have the layout of ", wanted);
-  }
-  bool canBeDirect =
-      verifies(window, container) &&
-      isCastable(getPieceType(window, container, wanted), wanted);
+  Decision<Layout> full = getLayout(window, container);
+  if (!full)
+    return Refusal("the layout of the merged subview overflows 64 bits");
+  auto wanted = cast<MemRefType>(model.getPiece().getType());
+  bool canBeDirect = verifies(window, *full) &&
+                     isCastable(getSubViewType(window, *full, wanted), wanted);
   if (canBeDirect && lowersRight(window, container))
     return Form::Direct;
+  if (!keepsAndDropsUnits(window))
+    return Refusal("the merged subview cannot have the layout of ", wanted);
 
   auto small =
       cast<MemRefType>(getPieceType(dropUnitDims(window), container, wanted));
-  SmallVector<int64_t> shape =
-      selectKept(window, getSizes(foldUnitSizes(window)));
+  Extents shape = getPieceShape(foldUnitSizes(window));
   FailureOr<MemRefType> expanded = memref::ExpandShapeOp::computeExpandedType(
       small, shape, groupUnitDims(small.getShape(), shape));
   if (succeeded(expanded) && isCastable(*expanded, wanted))
@@ -181,9 +160,12 @@ static bool bufferizesRight(const Window &window, Slice model) {
         return !span.size.isUnit() && !span.stride.is(1);
       }))
     return false;
-  SmallVector<int64_t> unknown(window.size(), ShapedType::kDynamic);
-  if (isGuessedRight(window, unknown, unknown) &&
-      isGuessedRight(foldUnitSizes(window), unknown, unknown))
+  Extents unknown(window.size(), ShapedType::kDynamic);
+  auto check = [&](const Window &stated) {
+    return isGuessedRight({getSizes(stated), unknown}, getDroppedDims(stated),
+                          unknown);
+  };
+  if (check(window) && check(foldUnitSizes(window)))
     return true;
   // The merge is not to blame if the op already drops these very dimensions.
   return getSizes(window) == getSizes(*model.getWindow());
@@ -196,20 +178,17 @@ static Attribute getEncoding(Type type) {
 
 Decision<Form> slices::chooseForm(const Window &window, Value container,
                                   Slice model) {
-  auto type = cast<ShapedType>(container.getType());
-  ShapedType piece = model.getPieceType();
-  auto buffer = dyn_cast<MemRefType>(type);
-  bool addsUnits = piece.getRank() != llvm::count_if(window, [](const Span &s) {
-                     return !s.isDropped();
-                   });
+  Type type = container.getType(), piece = model.getPiece().getType();
+  bool addsUnits =
+      getShape(model.getPiece()).size() != getPieceShape(window).size();
   if (isIdentity(window, container)) {
     // A cast can make up for what is static, and a reshape for unit dimensions.
-    ShapedType selected = addsUnits ? getPieceType(window, type, piece) : piece;
+    Type selected = addsUnits ? getPieceType(window, type, piece) : piece;
     if (getEncoding(type) == getEncoding(piece) &&
         !(addsUnits && getEncoding(piece)) && isCastable(type, selected))
       return Form::Identity;
   }
-  if (buffer)
+  if (auto buffer = dyn_cast<MemRefType>(type))
     return chooseSubViewForm(window, buffer, model);
   if (!addsUnits && bufferizesRight(window, model))
     return Form::Direct;

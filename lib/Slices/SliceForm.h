@@ -36,9 +36,9 @@ bool keepsAndDropsUnits(const Window &window);
 /// `window` with all dimensions of size one dropped.
 Window dropUnitDims(const Window &window);
 
-/// The type of the piece that `window` selects from `container`.
-ShapedType getPieceType(const Window &window, ShapedType container,
-                        ShapedType model);
+/// The type of the piece that `window` selects from `container`, for a window
+/// that has a form. The rest is as in `model`.
+Type getPieceType(const Window &window, Type container, Type model);
 
 /// The groups with which expand_shape turns `small` into `large`, which only
 /// has more unit dimensions.

@@ -4,8 +4,6 @@
 
 #include "IndexProofs.h"
 
-#include "scalpel/Support/Strides.h"
-
 #include <numeric>
 
 using namespace mlir;
@@ -37,27 +35,10 @@ Window slices::compose(Window parent, const Window &child) {
   return parent;
 }
 
-/// Whether the static parts of the layout that `window` selects overflow.
-static bool overflowsLayout(const Window &window, MemRefType container) {
-  auto [strides, base] = getStridesAndOffset(container);
-  auto getStaticPart = [](int64_t entry) {
-    return ShapedType::isStatic(entry) ? entry : 0;
-  };
-  IndexExpr offset = getStaticPart(base);
-  for (auto [span, stride] : llvm::zip_equal(window, strides)) {
-    IndexExpr step = getStaticPart(stride);
-    if (span.stride.isConstant() && (span.stride * step).hasOverflowed())
-      return true;
-    if (span.offset.isConstant())
-      offset.addProduct(span.offset, step);
-  }
-  return offset.hasOverflowed();
-}
-
 std::optional<Refusal> slices::checkRange(const Window &window,
-                                          ShapedType container) {
+                                          Value container) {
   for (auto [dim, span, extent] :
-       llvm::enumerate(window, container.getShape())) {
+       llvm::enumerate(window, getShape(container))) {
     bool isStatic = span.offset.isConstant();
     IndexExpr last = isStatic && span.stride.isConstant() ? span.getLast() : 0;
     if (span.offset.hasOverflowed() || span.stride.hasOverflowed() ||
@@ -72,11 +53,8 @@ std::optional<Refusal> slices::checkRange(const Window &window,
                      isPastEnd(span.offset) || isPastEnd(last)))
       return Refusal("the merged slice would be statically out of bounds in "
                      "dimension ",
-                     dim, " of ", container);
+                     dim, " of ", container.getType());
   }
-  if (auto buffer = dyn_cast<MemRefType>(container);
-      buffer && overflowsLayout(window, buffer))
-    return Refusal("the layout of the merged subview overflows 64 bits");
   return std::nullopt;
 }
 

@@ -7,11 +7,19 @@
 
 #include "scalpel/Support/Decision.h"
 
-#include "mlir/IR/BuiltinTypeInterfaces.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 #include <vector>
 
 namespace mlir::scalpel::slices {
+
+/// The shape of a ranked tensor or memref, without the search for an interface
+/// that a cast to `ShapedType` takes.
+inline ArrayRef<int64_t> getShape(Value value) {
+  if (auto tensor = dyn_cast<RankedTensorType>(value.getType()))
+    return tensor.getShape();
+  return cast<MemRefType>(value.getType()).getShape();
+}
 
 /// A size as an op states it. Unlike an offset, it is never folded, because
 /// the type of the op's piece has to agree on what is dynamic.
@@ -31,6 +39,9 @@ struct Size {
 /// What a window selects along one dimension of its container.
 struct Span {
   static constexpr int kDropped = -1;
+
+  Span(Size offset, Size size, Size stride)
+      : offset(offset.toExpr()), size(size), stride(stride.toExpr()) {}
 
   IndexExpr offset;
   Size size;
@@ -59,8 +70,8 @@ using Window = std::vector<Span>;
 /// The window in `parent`'s container that `child` selects from its piece.
 Window compose(Window parent, const Window &child);
 
-/// Why no valid op can state `window` on a container of this type, if so.
-std::optional<Refusal> checkRange(const Window &window, ShapedType container);
+/// Why no valid op can state `window` on `container`, if so.
+std::optional<Refusal> checkRange(const Window &window, Value container);
 
 /// Whether composing further would make the expressions too long to be cheap.
 bool isUnwieldy(const Window &window);

@@ -4,6 +4,7 @@
 
 #include "Slice.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -21,6 +22,10 @@ static constexpr size_t kMaxBufferSources = 256;
 /// Values with more uses than this, their views' included, are remembered.
 static constexpr size_t kManyUses = 32;
 
+/// The same for `CrowdedTensors`. Forgetting which ops the writers are costs
+/// merges, so a tensor that has some needs more uses.
+static constexpr size_t kCrowd = 256, kWrittenCrowd = 4096;
+
 bool slices::isView(Operation *op) {
   return isa<tensor::ExtractSliceOp, tensor::CastOp, tensor::ExpandShapeOp,
              tensor::CollapseShapeOp>(op);
@@ -33,12 +38,22 @@ static bool mayUpdate(Value argument, Value result) {
   return argument.getType() == result.getType();
 }
 
+/// The operands that `op`, which works on tensors, updates.
+static MutableArrayRef<OpOperand> getInits(DestinationStyleOpInterface op) {
+  // Linalg puts them last, and uniques an attribute each time it is asked.
+  if (isa<linalg::LinalgOp>(*op))
+    return op->getOpOperands().take_back(op->getNumResults());
+  return op.getDpsInitsMutable();
+}
+
 bool slices::isDestination(OpOperand &use) {
+  if (!isa<TensorType>(use.get().getType()))
+    return false;
   Operation *op = use.getOwner();
   if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op))
     return &use == &insert.getDestMutable();
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
-    return style.isDpsInit(&use);
+    return llvm::is_contained(llvm::make_pointer_range(getInits(style)), &use);
   if (isa<CallOpInterface>(op))
     return llvm::any_of(op->getResults(), [&](Value result) {
       return mayUpdate(use.get(), result);
@@ -55,7 +70,7 @@ Value slices::getBufferSource(Value value) {
   if (isView(op))
     return op->getOperand(0);
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
-    return style.getTiedOpOperand(result)->get();
+    return getInits(style)[result.getResultNumber()].get();
   if (isa<CallOpInterface>(op))
     for (Value argument : llvm::reverse(op->getOperands()))
       if (mayUpdate(argument, result))
@@ -99,6 +114,37 @@ static void addWriter(Writers &writers, Operation *op) {
     writers.isPartial = true;
 }
 
+std::optional<Writers> CrowdedTensors::lookup(Value tensor) {
+  std::lock_guard<std::mutex> lock(mutex);
+  auto known = isWritten.find({tensor, tensor.getType(), tensor.getLoc()});
+  if (known == isWritten.end())
+    return std::nullopt;
+  return Writers{{}, /*isPartial=*/known->second};
+}
+
+void CrowdedTensors::record(Value tensor, const Writers &writers, size_t uses) {
+  if (uses <= (writers.empty() ? kCrowd : kWrittenCrowd))
+    return;
+  std::lock_guard<std::mutex> lock(mutex);
+  isWritten[{tensor, tensor.getType(), tensor.getLoc()}] = !writers.empty();
+}
+
+std::optional<Writers> WriteAnalysis::recall(Value value) {
+  auto known = remembered.find(value);
+  if (known == remembered.end())
+    return crowded ? crowded->lookup(value) : std::nullopt;
+  llvm::erase_if(known->second.ops,
+                 [&](Operation *op) { return !liveWriters.contains(op); });
+  return known->second;
+}
+
+void WriteAnalysis::remember(Value value, const Writers &writers, size_t uses) {
+  remembered[value] = writers;
+  liveWriters.insert_range(writers.ops);
+  if (crowded)
+    crowded->record(value, writers, uses);
+}
+
 Writers WriteAnalysis::getWriters(Value root) {
   if (!isa<TensorType>(root.getType()))
     return {};
@@ -111,12 +157,10 @@ Writers WriteAnalysis::getWriters(Value root) {
   };
   SmallVector<Frame, 4> stack;
   auto enter = [&](Value value) {
-    auto known = remembered.find(value);
-    if (known == remembered.end())
-      return stack.push_back({value, value.use_begin(), {}, 0});
-    llvm::erase_if(known->second.ops,
-                   [&](Operation *op) { return !liveWriters.contains(op); });
-    stack.push_back({value, value.use_end(), known->second, 0});
+    if (std::optional<Writers> known = recall(value))
+      stack.push_back({value, value.use_end(), std::move(*known), 0});
+    else
+      stack.push_back({value, value.use_begin(), {}, 0});
   };
 
   enter(root);
@@ -135,10 +179,8 @@ Writers WriteAnalysis::getWriters(Value root) {
     }
 
     Frame done = stack.pop_back_val();
-    if (done.uses > kManyUses) {
-      remembered[done.value] = done.writers;
-      liveWriters.insert_range(done.writers.ops);
-    }
+    if (done.uses > kManyUses)
+      remember(done.value, done.writers, done.uses);
     if (stack.empty())
       return std::move(done.writers);
     Frame &parent = stack.back();

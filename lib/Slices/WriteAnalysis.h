@@ -14,6 +14,8 @@
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Operation.h"
 
+#include <mutex>
+
 namespace mlir::scalpel::slices {
 
 /// The ops that take a tensor, or a view of it, as their destination.
@@ -34,8 +36,28 @@ struct Period {
   bool mayInclude(Operation *op) const;
 };
 
+/// Whether the tensors with very many uses have writers. A pattern hears of
+/// no changes, so it keeps just this from one root to the next: it names no op
+/// that could be gone, and if it is out of date, the price is a copy.
+class CrowdedTensors {
+public:
+  std::optional<Writers> lookup(Value tensor);
+  void record(Value tensor, const Writers &writers, size_t uses);
+
+private:
+  /// More than the value, since a new one can get the address of an old one.
+  using Key = std::tuple<Value, Type, Location>;
+
+  /// A pattern can serve several threads.
+  std::mutex mutex;
+  DenseMap<Key, bool> isWritten;
+};
+
 class WriteAnalysis {
 public:
+  explicit WriteAnalysis(CrowdedTensors *crowded = nullptr)
+      : crowded(crowded) {}
+
   Writers getWriters(Value value);
 
   /// Whether an op other than `allowed` may write to `value` during `period`.
@@ -63,6 +85,10 @@ public:
   void reset();
 
 private:
+  std::optional<Writers> recall(Value value);
+  void remember(Value value, const Writers &writers, size_t uses);
+
+  CrowdedTensors *crowded;
   /// Kept only for values with many uses, for which asking again is costly.
   DenseMap<Value, Writers> remembered;
   DenseSet<Operation *> liveWriters;

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -18,12 +19,19 @@ bool OpList::insert(Operation *op) {
   return true;
 }
 
-void OpList::remove(Operation *op) {
+void OpList::insertAll(ArrayRef<Operation *> more) {
+  positions.reserve(positions.size() + more.size());
+  for (Operation *op : more)
+    insert(op);
+}
+
+bool OpList::remove(Operation *op) {
   auto found = positions.find(op);
   if (found == positions.end())
-    return;
+    return false;
   ops[found->second] = nullptr;
   positions.erase(found);
+  return true;
 }
 
 Operation *OpList::takeFirst() {
@@ -33,36 +41,122 @@ Operation *OpList::takeFirst() {
       return op;
     }
   }
+  clear();
   return nullptr;
 }
 
 SmallVector<Operation *> OpList::takeAll() {
   SmallVector<Operation *> all;
+  all.reserve(positions.size());
   llvm::copy_if(ArrayRef(ops).drop_front(first), std::back_inserter(all),
                 [](Operation *op) { return op != nullptr; });
-  *this = OpList();
+  clear();
   return all;
+}
+
+void OpList::clear() {
+  ops.clear();
+  positions.clear();
+  first = 0;
+}
+
+void scalpel::walkTargets(ArrayRef<Operation *> targets,
+                          function_ref<WalkResult(Operation *, bool)> visit) {
+  llvm::SmallDenseMap<Operation *, bool> visited;
+  visited.reserve(targets.size());
+  for (Operation *target : targets)
+    visited.try_emplace(target, false);
+  for (Operation *target : targets) {
+    target->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      auto entry = visited.find(op);
+      bool isTarget = entry != visited.end();
+      if (isTarget && std::exchange(entry->second, true))
+        return WalkResult::skip();
+      return visit(op, isTarget);
+    });
+  }
+}
+
+/// The sites in `targets`, except inside the ops for which `takesOver` holds.
+static SmallVector<Operation *>
+findSites(ArrayRef<Operation *> targets, function_ref<bool(Operation *)> isSite,
+          function_ref<bool(Operation *)> takesOver) {
+  SmallVector<Operation *> sites;
+  walkTargets(targets, [&](Operation *op, bool isTarget) {
+    if (!isSite(op))
+      return op->getNumRegions() != 0 && takesOver(op) ? WalkResult::skip()
+                                                       : WalkResult::advance();
+    sites.push_back(op);
+    return isTarget ? WalkResult::skip() : WalkResult::advance();
+  });
+  return sites;
 }
 
 OpList scalpel::collectSites(ArrayRef<Operation *> targets,
                              function_ref<bool(Operation *)> isSite) {
-  OpList sites;
-  // Repeated and nested targets are walked once.
-  DenseSet<Operation *> walked;
+  return OpList(findSites(targets, isSite, [](Operation *) { return false; }));
+}
+
+/// Whether no value enters or leaves `op`, as with a function or a module.
+static bool isSealed(Operation *op) {
+  return op->getNumRegions() != 0 && op->getNumOperands() == 0 &&
+         op->getNumResults() == 0 &&
+         op->hasTrait<OpTrait::IsIsolatedFromAbove>();
+}
+
+/// The innermost of `op` and its ancestors that is sealed and has only sealed
+/// ancestors, or null. No rewrite of values can erase such a home.
+static Operation *findHome(Operation *op) {
+  Operation *home = nullptr;
+  for (; op; op = op->getParentOp())
+    home = !isSealed(op) ? nullptr : home ? home : op;
+  return home;
+}
+
+/// Rewrites the sites that `targets`, which have one `home`, stand for.
+static void rewriteGroup(Operation *home, ArrayRef<Operation *> targets,
+                         function_ref<bool(Operation *)> isSite,
+                         function_ref<void(ArrayRef<Operation *>)> rewrite) {
+  SmallVector<Operation *> sites =
+      findSites(targets, isSite, [&](Operation *op) {
+        if (op->getParentOp() != home || !isSealed(op))
+          return false;
+        rewriteGroup(op, op, isSite, rewrite);
+        return true;
+      });
+  if (!sites.empty())
+    rewrite(sites);
+}
+
+void scalpel::forEachSiteGroup(
+    ArrayRef<Operation *> targets, function_ref<bool(Operation *)> isSite,
+    function_ref<void(ArrayRef<Operation *>)> rewrite) {
+  struct Group {
+    SmallVector<Operation *, 1> targets;
+    bool isWhole = false;
+  };
+  llvm::MapVector<Operation *, Group> groups;
+  Block *block = nullptr;
+  Operation *home = nullptr;
   for (Operation *target : targets) {
-    if (isSite(target)) {
-      sites.insert(target);
-      continue;
-    }
-    target->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      if (isSite(op))
-        sites.insert(op);
-      else if (op->getNumRegions() != 0 && !walked.insert(op).second)
-        return WalkResult::skip();
-      return WalkResult::advance();
-    });
+    // Most targets share the block of the one before.
+    if (!block || target->getBlock() != block || target->getNumRegions() != 0)
+      home = findHome(target);
+    block = home == target ? nullptr : target->getBlock();
+    Group &group = groups[home];
+    group.targets.push_back(target);
+    group.isWhole |= home == target;
   }
-  return sites;
+  auto isInsideTarget = [&](Operation *op) {
+    while (op && (op = op->getParentOp()))
+      if (auto *outer = groups.find(op);
+          outer != groups.end() && outer->second.isWhole)
+        return true;
+    return false;
+  };
+  for (auto &[home, group] : groups)
+    if (!isInsideTarget(home))
+      rewriteGroup(home, group.targets, isSite, rewrite);
 }
 
 ErasureGuard::ErasureGuard(RewriterBase &rewriter, ArrayRef<OpList *> lists)

@@ -2,6 +2,8 @@
 
 #include "scalpel/Targeting/Locations.h"
 
+#include "scalpel/Support/Sites.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 
@@ -58,22 +60,12 @@ SmallVector<Operation *>
 scalpel::findOpsAt(ArrayRef<Operation *> scopes, const LocationQuery &query,
                    function_ref<bool(Operation *)> skip) {
   SmallVector<Operation *> found;
-  // Repeated and nested scopes are walked once.
-  DenseMap<Operation *, bool> walked;
-  for (Operation *scope : scopes)
-    walked[scope] = false;
-  for (Operation *scope : scopes) {
-    if (std::exchange(walked[scope], true))
-      continue;
-    scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      auto inner = op == scope ? walked.end() : walked.find(op);
-      if ((inner != walked.end() && std::exchange(inner->second, true)) ||
-          (skip && skip(op)))
-        return WalkResult::skip();
-      if (query.matches(op->getLoc()))
-        found.push_back(op);
-      return WalkResult::advance();
-    });
-  }
+  walkTargets(scopes, [&](Operation *op, bool) {
+    if (skip && skip(op))
+      return WalkResult::skip();
+    if (query.matches(op->getLoc()))
+      found.push_back(op);
+    return WalkResult::advance();
+  });
   return found;
 }

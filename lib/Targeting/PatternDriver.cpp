@@ -118,31 +118,19 @@ void Driver::addRoot(Operation *op, bool isTarget, DominanceInfo &dominance) {
       report.missed(op->getLoc(), *reason);
     return;
   }
-  auto [entry, isNew] = lineageOf.try_emplace(op, lineages.size());
-  if (isNew) {
-    lineages.push_back({op->getLoc(), isTarget});
-    roots.insert(op);
-  }
-  lineages[entry->second].isTarget |= isTarget;
+  lineageOf[op] = lineages.size();
+  lineages.push_back({op->getLoc(), isTarget});
+  roots.insert(op);
 }
 
 void Driver::addRoots(ArrayRef<Operation *> targets) {
-  // Repeated and nested targets are walked once.
-  DenseSet<Operation *> walked;
   DominanceInfo dominance;
-  for (Operation *target : targets) {
+  walkTargets(targets, [&](Operation *op, bool isTarget) {
     // That no pattern rewrites a mere container needs no remark.
-    bool isContainer = options.nested && target->getNumRegions() != 0;
-    addRoot(target, /*isTarget=*/!isContainer, dominance);
-    if (!isContainer)
-      continue;
-    target->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      addRoot(op, /*isTarget=*/false, dominance);
-      return op->getNumRegions() == 0 || walked.insert(op).second
-                 ? WalkResult::advance()
-                 : WalkResult::skip();
-    });
-  }
+    bool isContainer = options.nested && op->getNumRegions() != 0;
+    addRoot(op, isTarget && !isContainer, dominance);
+    return options.nested ? WalkResult::advance() : WalkResult::skip();
+  });
 }
 
 PatternDriverResult Driver::run() {

@@ -2,6 +2,7 @@
 
 #include "Handles.h"
 #include "OpGroups.h"
+#include "PayloadWatch.h"
 #include "SiteRewrite.h"
 #include "scalpel/Casts/FoldCasts.h"
 #include "scalpel/Casts/RankCasts.h"
@@ -39,6 +40,7 @@ RepairRankCastsOp::apply(transform::TransformRewriter &,
   // The failure needs the reasons even without `require_change`.
   Report report(getContext(), getRemarkName(*this), /*keepMisses=*/true);
   HandleKeepingRewriter rewriter(getContext(), state);
+  CallIndexKeeper keeper(rewriter, state);
   FailureOr<SmallVector<Operation *>> reshapes = repairRankCasts(
       rewriter, llvm::to_vector(state.getPayloadOps(getTargets())), report);
   results.set(cast<OpResult>(getChanged()),

@@ -134,7 +134,6 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
       *this, getRequireChange(), results, state,
       [&](HandleKeepingRewriter &rewriter, ArrayRef<Operation *>,
           Report &report) {
-        CallIndexKeeper keeper(rewriter, state);
         auto moveHandles = [&](BlockArgument argument, Value replacement) {
           rewriter.notifyArgumentErased(argument, replacement);
         };

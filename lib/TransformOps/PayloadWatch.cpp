@@ -17,7 +17,9 @@ using namespace mlir::scalpel;
 
 /// These make all their changes under a `CallIndexKeeper`.
 static constexpr StringLiteral kAnnouncingOps[] = {
-    "transform.propagate_call_constants", "transform.retype_function_tensors"};
+    "transform.fold_cast_expand", "transform.merge_consecutive_slices",
+    "transform.propagate_call_constants", "transform.repair_rank_casts",
+    "transform.retype_function_tensors"};
 
 /// Those of `transform.structured` that copy and erase only the ops that they
 /// rewrite. No effect or interface tells them from the ones that also clean up.

@@ -2,6 +2,8 @@
 
 #include "SiteRewrite.h"
 
+#include "PayloadWatch.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 
@@ -57,6 +59,7 @@ scalpel::applySiteRewrite(Operation *transformOp, bool requireChange,
   HandleKeepingRewriter rewriter(context, state);
   ChangeDetector detector(rewriter.getListener());
   rewriter.setListener(&detector);
+  CallIndexKeeper keeper(rewriter, state);
 
   SmallVector<Operation *> changed = rewrite(rewriter, targets, report);
   results.set(transformOp->getOpResult(0), changed);

@@ -74,6 +74,14 @@ func.func @would_update_inserted_value(%s: tensor<4xf32>, %d: tensor<8xf32>) -> 
   return %c : tensor<2xf32>
 }
 
+func.func @updates_insert_that_stays(%s: tensor<4xf32>, %d: tensor<8xf32>) -> (tensor<8xf32>, tensor<2xf32>) {
+  %a = tensor.insert_slice %s into %d[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the insert that it reads has other users
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  %c = linalg.exp ins(%b : tensor<2xf32>) outs(%b : tensor<2xf32>) -> tensor<2xf32>
+  return %a, %c : tensor<8xf32>, tensor<2xf32>
+}
+
 func.func @shift_through_stage(%stage: tensor<1x4xf32>, %out: tensor<2x8xf32>) -> tensor<2x8xf32> {
   %s = tensor.extract_slice %out[0, 0] [1, 4] [1, 1] : tensor<2x8xf32> to tensor<4xf32>
   %a = tensor.insert_slice %s into %stage[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<1x4xf32>

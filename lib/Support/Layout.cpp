@@ -1,13 +1,12 @@
 //===- Layout.cpp - What a memref type says about its elements ------------===//
 
-#include "Layout.h"
+#include "scalpel/Support/Layout.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
-using namespace mlir::scalpel::casts;
 
 static constexpr int64_t kDynamic = ShapedType::kDynamic;
 
@@ -131,6 +130,32 @@ std::optional<int64_t> Layout::getRunStride(unsigned first,
   return innermost.value_or(strides[first + length - 1]);
 }
 
+Decision<Layout> Layout::slice(ArrayRef<int64_t> offsets,
+                               ArrayRef<int64_t> newSizes,
+                               ArrayRef<int64_t> steps) const {
+  Layout result{Extents(newSizes), strides, offset};
+  ExtentMath math;
+  for (auto [start, step, stride] :
+       llvm::zip_equal(offsets, steps, result.strides)) {
+    result.offset = math.add(result.offset, math.multiply(start, stride));
+    stride = math.multiply(step, stride);
+  }
+  if (math.overflowed())
+    return ExtentMath::getRefusal();
+  return result;
+}
+
+Layout Layout::drop(const llvm::SmallBitVector &dims) const {
+  Layout result{{}, {}, offset};
+  for (auto [dim, size, stride] : llvm::enumerate(sizes, strides)) {
+    if (dims.test(dim))
+      continue;
+    result.sizes.push_back(size);
+    result.strides.push_back(stride);
+  }
+  return result;
+}
+
 Decision<Layout> Layout::expand(ArrayRef<unsigned> groups,
                                 ArrayRef<int64_t> newSizes) const {
   if (isIdentity)
@@ -195,14 +220,4 @@ Decision<Layout> Layout::collapse(ArrayRef<unsigned> groups) const {
   if (isIdentity)
     return getIdentity(result.sizes);
   return result;
-}
-
-bool casts::castOnlyForgets(Type from, Type to) {
-  auto fromType = dyn_cast<MemRefType>(from);
-  auto toType = dyn_cast<MemRefType>(to);
-  if (!fromType || !toType)
-    return false;
-  Decision<Layout> known = Layout::of(fromType);
-  Decision<Layout> claimed = Layout::of(toType);
-  return known && claimed && known->implies(*claimed);
 }

@@ -1,13 +1,14 @@
 //===- Layout.h - What a memref type says about its elements ----*- C++ -*-===//
 
-#ifndef SCALPEL_LIB_CASTS_LAYOUT_H
-#define SCALPEL_LIB_CASTS_LAYOUT_H
+#ifndef SCALPEL_SUPPORT_LAYOUT_H
+#define SCALPEL_SUPPORT_LAYOUT_H
 
 #include "scalpel/Support/Decision.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/SmallBitVector.h"
 
-namespace mlir::scalpel::casts {
+namespace mlir::scalpel {
 
 /// Sizes, strides or offsets, any of which may be `ShapedType::kDynamic`.
 using Extents = SmallVector<int64_t, 6>;
@@ -58,15 +59,17 @@ struct Layout {
   /// dimension, or nothing if they are not known to.
   std::optional<int64_t> getRunStride(unsigned first, unsigned length) const;
 
+  /// The layout of a subview, before it drops dimensions.
+  Decision<Layout> slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> newSizes,
+                         ArrayRef<int64_t> steps) const;
+  Layout drop(const llvm::SmallBitVector &dims) const;
+
   Decision<Layout> expand(ArrayRef<unsigned> groups,
                           ArrayRef<int64_t> newSizes) const;
   /// Refuses only groups that are known not to be contiguous.
   Decision<Layout> collapse(ArrayRef<unsigned> groups) const;
 };
 
-/// Whether a cast between these types asserts nothing.
-bool castOnlyForgets(Type from, Type to);
+} // namespace mlir::scalpel
 
-} // namespace mlir::scalpel::casts
-
-#endif // SCALPEL_LIB_CASTS_LAYOUT_H
+#endif // SCALPEL_SUPPORT_LAYOUT_H
