@@ -2,7 +2,7 @@
 
 #include "Check.h"
 
-#include "scalpel/Support/Decision.h"
+#include "scalpel/Execution/Errors.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Locale.h"
@@ -52,26 +52,27 @@ static SmallVector<FunctionOpInterface> collectUnreached(Operation *payload) {
   return unreached;
 }
 
-LogicalResult Check::runBefore(Operation *payload) {
+llvm::Error Check::runBefore(Operation *payload) {
   options.run.progress = [this](StringRef text) { progress.update(text); };
   SmallVector<func::FuncOp> functions = collectFunctions(payload);
   if (functions.empty())
-    return emitError(payload->getLoc())
-           << "there is no function to run: none is a public func.func with a "
-              "body";
+    return makeError(
+        "there is no function to run: none is a public func.func with a body");
   llvm::Expected<Experiment> created =
       Experiment::create(payload, functions, options.run);
   if (!created)
-    return emitError(payload->getLoc()) << toString(created.takeError());
+    return created.takeError();
   experiment = std::move(*created);
   before = observe(payload);
   if (options.compare)
     for (Operation *function : collectUnreached(payload))
       unreached.try_emplace(function, function);
-  return success();
+  return llvm::Error::success();
 }
 
 void Check::runAfter(Operation *payload) {
+  if (!experiment)
+    return;
   after = observe(payload);
   if (unreached.empty())
     return;
@@ -153,18 +154,42 @@ static Row describe(const Run &before, const Run &after) {
       concatText(was.copies, " -> ", is.copies)};
 }
 
+SmallVector<Comparison, 0> Check::compareAll() const {
+  SmallVector<Comparison, 0> comparisons;
+  for (auto [was, is] : llvm::zip_equal(before.outputs, after.outputs))
+    comparisons.push_back(compare(was, is, options.tolerance));
+  return comparisons;
+}
+
+LogicalResult Check::reportOnPasses() const {
+  LogicalResult result = success();
+  for (Comparison &comparison : compareAll()) {
+    if (comparison.verdict == Verdict::Different) {
+      comparison.message.insert(0, "after the passes, ");
+      emitFailure(comparison, options.tolerance);
+      result = failure();
+    } else if (comparison.verdict == Verdict::CouldNotRun ||
+               comparison.verdict == Verdict::Inconclusive) {
+      warnOfPasses(comparison.location, comparison.message);
+    }
+  }
+  return result;
+}
+
+void Check::warnOfPasses(Location location, StringRef reason) {
+  emitWarning(location, "--check does not cover the passes: ") << reason;
+}
+
 LogicalResult Check::report(raw_ostream &os) const {
   SmallVector<Row> rows = {{"function"}};
   for (const Run &run : options.compare ? before.outputs : before.times)
     rows.push_back({"@" + run.function});
 
-  SmallVector<Comparison, 0> comparisons;
+  SmallVector<Comparison, 0> comparisons = compareAll();
   if (options.compare)
     rows.front().append({"largest error", "verdict"});
-  for (auto [row, was, is] :
-       llvm::zip(llvm::drop_begin(rows), before.outputs, after.outputs))
-    row.append(describe(
-        comparisons.emplace_back(compare(was, is, options.tolerance))));
+  for (auto [row, comparison] : llvm::zip(llvm::drop_begin(rows), comparisons))
+    row.append(describe(comparison));
 
   if (options.time)
     rows.front().append({"run time", "allocations", "copies"});

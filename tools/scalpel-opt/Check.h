@@ -33,14 +33,21 @@ class Check {
 public:
   explicit Check(CheckOptions options) : options(std::move(options)) {}
 
-  LogicalResult runBefore(Operation *payload);
+  llvm::Error runBefore(Operation *payload);
   void runAfter(Operation *payload);
 
   /// Prints the table. Fails, with an error for each function at fault, unless
   /// all is well.
   LogicalResult report(raw_ostream &os) const;
 
+  /// For a check of the passes beside a script. They may lower the payload
+  /// beyond what can be run, so only a difference is an error.
+  LogicalResult reportOnPasses() const;
+  static void warnOfPasses(Location location, StringRef reason);
+
 private:
+  SmallVector<Comparison, 0> compareAll() const;
+
   /// Each is empty or has one run for each function.
   struct Observation {
     SmallVector<Run, 0> outputs;

@@ -119,30 +119,62 @@ static LogicalResult addScripts(PassManager &pm, Request &request,
   return success();
 }
 
-/// Adds the scripts and the user's passes. `check`, if there is one, goes
-/// around the scripts, since further passes may lower the payload beyond what
-/// can be run; with no script, it goes around the passes.
+namespace {
+/// The main check goes around the scripts or, with none, around the passes.
+struct Checks {
+  Checks(const Request &request, bool hasPasses) {
+    if (request.check.compare || request.check.time)
+      main.emplace(request.check);
+    if (!request.check.compare || !hasPasses || request.scripts.empty())
+      return;
+    CheckOptions options = request.check;
+    options.time = false;
+    ofPasses.emplace(options);
+  }
+
+  std::optional<Check> main, ofPasses;
+};
+} // namespace
+
+static void addPasses(PassManager &pm, std::unique_ptr<Pass> passes,
+                      const std::shared_ptr<Checks> &checks) {
+  if (checks->ofPasses)
+    addStep(pm, "Check", Step::Reads, [checks](Operation *payload) {
+      if (llvm::Error error = checks->ofPasses->runBefore(payload))
+        Check::warnOfPasses(payload->getLoc(), toString(std::move(error)));
+      return success();
+    });
+  pm.addPass(std::move(passes));
+  if (checks->ofPasses)
+    addStep(pm, "Check", Step::Reads, [checks](Operation *payload) {
+      checks->ofPasses->runAfter(payload);
+      return success();
+    });
+}
+
+/// Adds the scripts, the user's passes if there are any, and the checks' runs.
 static LogicalResult addRewrites(PassManager &pm, std::unique_ptr<Pass> passes,
-                                 const std::shared_ptr<Check> &check,
+                                 const std::shared_ptr<Checks> &checks,
                                  Request &request,
                                  const ScriptLibrary &library) {
   auto addPassesIf = [&](bool condition) {
     if (condition && passes)
-      pm.addPass(std::exchange(passes, nullptr));
+      addPasses(pm, std::exchange(passes, nullptr), checks);
   };
-  if (request.check.compare && passes && !request.scripts.empty())
-    llvm::WithColor::warning(llvm::errs(), "scalpel-opt")
-        << "--check covers the scripts, and not the passes\n";
   addPassesIf(request.passesComeFirst);
-  if (check)
+  if (checks->main)
     addStep(pm, "Check", Step::Reads,
-            [check](Operation *payload) { return check->runBefore(payload); });
+            [checks](Operation *payload) -> LogicalResult {
+              if (llvm::Error error = checks->main->runBefore(payload))
+                return emitError(payload->getLoc(), toString(std::move(error)));
+              return success();
+            });
   if (failed(addScripts(pm, request, library)))
     return failure();
   addPassesIf(request.scripts.empty());
-  if (check)
-    addStep(pm, "Check", Step::Reads, [check](Operation *payload) {
-      check->runAfter(payload);
+  if (checks->main)
+    addStep(pm, "Check", Step::Reads, [checks](Operation *payload) {
+      checks->main->runAfter(payload);
       return success();
     });
   addPassesIf(true);
@@ -152,11 +184,10 @@ static LogicalResult addRewrites(PassManager &pm, std::unique_ptr<Pass> passes,
 LogicalResult opt::extendPipeline(PassManager &pm, Request &request,
                                   const ScriptLibrary &library,
                                   raw_ostream &diffStream) {
-  std::shared_ptr<Check> check;
-  if (request.check.compare || request.check.time)
-    check = std::make_shared<Check>(request.check);
+  auto checks = std::make_shared<Checks>(request, !pm.empty());
   // Left as it is, the pipeline dumps and reproduces as that of `mlir-opt`.
-  if (request.scripts.empty() && !request.explain && !request.diff && !check)
+  if (request.scripts.empty() && !request.explain && !request.diff &&
+      !checks->main)
     return addScripts(pm, request, library);
   auto passes = pm.empty() ? nullptr : std::make_unique<UserPasses>(pm);
   pm.clear();
@@ -167,7 +198,7 @@ LogicalResult opt::extendPipeline(PassManager &pm, Request &request,
       diff->emplace(payload, request.input);
       return success();
     });
-  if (failed(addRewrites(pm, std::move(passes), check, request, library)))
+  if (failed(addRewrites(pm, std::move(passes), checks, request, library)))
     return failure();
 
   if (request.explain) {
@@ -185,8 +216,12 @@ LogicalResult opt::extendPipeline(PassManager &pm, Request &request,
       return (*diff)->print(payload, request.color, diffStream);
     });
   // The verdict comes last, so that a failed check still shows the diff.
-  if (check)
-    addStep(pm, "Check", Step::Reads,
-            [check](Operation *) { return check->report(llvm::errs()); });
+  if (checks->main)
+    addStep(pm, "Check", Step::Reads, [checks](Operation *) {
+      bool holds = succeeded(checks->main->report(llvm::errs()));
+      if (checks->ofPasses)
+        holds &= succeeded(checks->ofPasses->reportOnPasses());
+      return success(holds);
+    });
   return success();
 }
