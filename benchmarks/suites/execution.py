@@ -2,7 +2,7 @@
 
 import subprocess
 from pathlib import Path
-from typing import Iterator
+from typing import Callable, Iterator
 
 from harness import Bench, Route, Row
 
@@ -15,8 +15,9 @@ function-boundary-type-conversion=identity-layout-map' \
 FORWARD = """%f = transform.structured.match attributes {sym_name = "forward"}
   in %root : (!op) -> !op
 """
-# LLVM's code generator takes most of the time, so larger sizes add nothing.
-LARGEST = 10_000
+SCALARS, TENSORS = "a chain of scalars", "a chain of tensors"
+TINY = "tiny functions"
+MEASURE = "transform.measure_runtime %root : (!op) -> !transform.any_param"
 
 
 def check(target: str) -> str:
@@ -38,11 +39,16 @@ def whole_process(route: Route) -> Route:
     return Route(route.command, None)
 
 
-def chain(count: int) -> str:
-    steps = "\n".join(f"%v{i + 1} = arith.mulf %v{i}, %v0 : f32"
+def chain(count: int, type: str = "f32") -> str:
+    steps = "\n".join(f"%v{i + 1} = arith.mulf %v{i}, %v0 : {type}"
                       for i in range(count))
-    return (f"func.func @forward(%v0: f32) -> f32 {{\n{steps}\n"
-            f"return %v{count} : f32\n}}")
+    return (f"func.func @forward(%v0: {type}) -> {type} {{\n{steps}\n"
+            f"return %v{count} : {type}\n}}")
+
+
+def tensor_chain(count: int) -> str:
+    """Each op becomes a loop, and updates the buffer of the one before."""
+    return chain(count, "tensor<8xf32>")
 
 
 def tiny_functions(count: int) -> str:
@@ -64,9 +70,22 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield bench.compare("measure_runtime, lenet", 1, lenet, bench.plugin(
         FORWARD
         + "transform.measure_runtime %f : (!op) -> !transform.any_param"))
-    for size in (size for size in bench.sizes if size <= LARGEST):
-        yield bench.compare("check_equivalence, one deep chain", size,
-                            bench.write(chain(size)), ours)
-        yield bench.compare("check_equivalence, tiny functions", size,
-                            bench.write(tiny_functions(size)),
-                            bench.plugin(check("%root")))
+    # Upstream's passes and LLVM take about a millisecond for each loop or
+    # function, so those shapes are smaller by the given factor.
+    checked = "check_equivalence", check("%root")
+    measured = "measure_runtime", MEASURE
+    work: list[tuple[str, str, str, Callable[[int], str], int]] = [
+        (*checked, SCALARS, chain, 1),
+        (*measured, SCALARS, chain, 1),
+        (*checked, TENSORS, tensor_chain, 10),
+        (*measured, TENSORS, tensor_chain, 25),
+        (*checked, TINY, tiny_functions, 10),
+        (*measured, TINY, tiny_functions, 10)]
+    for name, script, shape, generate, factor in work:
+        for size in sorted({max(size // factor, 1) for size in bench.sizes}):
+            payload = bench.write(generate(size))
+            yield bench.compare(f"{name}, {shape}", size, payload,
+                                bench.plugin(script))
+            if factor == 1:
+                yield bench.compare(f"{name}, {shape}, scalpel-opt", size,
+                                    payload, bench.scalpel_opt(script))

@@ -1,16 +1,21 @@
 scalpel_add_library(ScalpelExecution
   Array.cpp
+  BufferGuards.cpp
   Call.cpp
   Checkpoint.cpp
   ChildProcess.cpp
   Comparison.cpp
+  Decompose.cpp
+  Entry.cpp
   Experiment.cpp
+  Functions.cpp
   InputSources.cpp
   Inputs.cpp
   IntegerBounds.cpp
   Jit.cpp
   Lowering.cpp
   Npy.cpp
+  Pieces.cpp
   Program.cpp
   Signature.cpp
   Worker.cpp

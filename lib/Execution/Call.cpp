@@ -2,7 +2,7 @@
 
 #include "Call.h"
 
-#include "Strides.h"
+#include "StridedCopy.h"
 #include "scalpel/Execution/Errors.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

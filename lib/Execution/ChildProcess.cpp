@@ -46,24 +46,19 @@ struct PacketHeader {
 static constexpr rlim_t kMaxPrintedMegabytes = 256;
 
 /// The child's end of the pipe.
-static int pipeToParent = -1;
-
-static void writeAll(StringRef data) {
-  while (!data.empty()) {
-    ssize_t count =
-        RetryAfterSignal(-1, write, pipeToParent, data.data(), data.size());
-    if (count < 0)
-      _exit(1);
-    data = data.drop_front(count);
-  }
-}
+static FILE *pipeToParent = nullptr;
 
 static void sendPacket(PacketHeader::Kind kind, ArrayRef<StringRef> parts) {
   PacketHeader header{kind, 0};
   for (StringRef part : parts)
     header.size += part.size();
-  writeAll({reinterpret_cast<const char *>(&header), sizeof header});
-  llvm::for_each(parts, writeAll);
+  std::fwrite(&header, sizeof header, 1, pipeToParent);
+  for (StringRef part : parts)
+    if (!part.empty())
+      std::fwrite(part.data(), 1, part.size(), pipeToParent);
+  // A message can wait: what may crash comes after a step.
+  if (kind != PacketHeader::Message && std::fflush(pipeToParent))
+    _exit(1);
 }
 
 /// The last `limit` bytes of a file.
@@ -255,7 +250,7 @@ llvm::Error execution::runInChild(const RunOptions &options,
   if (process < 0)
     return makeError("cannot start a process: ", llvm::sys::StrError());
   if (process == 0) {
-    pipeToParent = ends[1];
+    pipeToParent = fdopen(ends[1], "w");
     isolate(options, output, errors);
     body();
     sendPacket(PacketHeader::Finished, {});

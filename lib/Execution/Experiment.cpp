@@ -7,9 +7,9 @@
 #include "Messages.h"
 #include "Worker.h"
 #include "scalpel/Execution/Errors.h"
-#include "scalpel/Support/Sites.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Format.h"
 
@@ -19,6 +19,8 @@ using namespace mlir::scalpel::execution;
 
 /// Upstream's lowering takes time quadratic in the functions of a module.
 static constexpr size_t kMaxTasksInGroup = 250;
+/// The most data in one op of a light function, taking it to be of `f32`.
+static constexpr int64_t kMaxLightBytes = 4096;
 
 std::optional<Fault> scalpel::findFault(ArrayRef<Run> runs) {
   for (const Run &run : runs)
@@ -27,34 +29,6 @@ std::optional<Fault> scalpel::findFault(ArrayRef<Run> runs) {
                    concatText("@", run.function,
                               " could not be run: ", run.fault->message)};
   return std::nullopt;
-}
-
-SmallVector<func::FuncOp>
-scalpel::collectFunctions(ArrayRef<Operation *> targets) {
-  DenseSet<Operation *> named(targets.begin(), targets.end());
-  OpList sites = collectSites(targets, [&](Operation *op) {
-    auto function = dyn_cast<func::FuncOp>(op);
-    return function && !function.isDeclaration() &&
-           (named.contains(op) || function.isPublic());
-  });
-  return llvm::map_to_vector(sites.takeAll(), llvm::CastTo<func::FuncOp>);
-}
-
-SmallVector<func::FuncOp>
-scalpel::dropCallees(ArrayRef<func::FuncOp> functions) {
-  DenseMap<Operation *, SmallVector<func::FuncOp>> publicOfModule;
-  for (func::FuncOp function : functions)
-    if (function.isPublic() &&
-        isa_and_present<ModuleOp>(function->getParentOp()))
-      publicOfModule[function->getParentOp()].push_back(function);
-  DenseSet<Operation *> called;
-  for (auto &[module, roots] : publicOfModule)
-    called.insert_range(collectReachable(roots, SymbolTable(module)));
-  SmallVector<func::FuncOp> kept;
-  for (func::FuncOp function : functions)
-    if (function.isPublic() || !called.contains(function))
-      kept.push_back(function);
-  return kept;
 }
 
 static SmallVector<ModuleOp> collectModules(Operation *root) {
@@ -103,6 +77,24 @@ static llvm::Error checkInputs(ArrayRef<InputSpec> inputs,
   return llvm::Error::success();
 }
 
+/// Whether each op in `symbol` runs once, on little data.
+static bool isLight(Operation *symbol) {
+  auto isLarge = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    return shaped &&
+           (!shaped.hasStaticShape() ||
+            countBytes(ElementType(), shaped.getShape()).value_or(INT64_MAX) >
+                kMaxLightBytes);
+  };
+  auto visit = [&](Operation *op) {
+    bool isHeavy = isa<LoopLikeOpInterface>(op) || op->hasSuccessors() ||
+                   llvm::any_of(op->getOperandTypes(), isLarge) ||
+                   llvm::any_of(op->getResultTypes(), isLarge);
+    return isHeavy ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return !symbol->walk(visit).wasInterrupted();
+}
+
 llvm::Expected<Experiment> Experiment::create(Operation *root,
                                               ArrayRef<func::FuncOp> functions,
                                               RunOptions options) {
@@ -129,11 +121,10 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
     if (llvm::Error error =
             makeSamples(function, options, symbols).moveInto(subject.samples))
       subject.fault = {function.getLoc(), llvm::toString(std::move(error))};
-    subject.takesAnyLayout =
-        llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<MemRefType>) &&
-        !assumesLayouts(
-            collectReachable(function, symbols.getSymbolTable(*home))
-                .getArrayRef());
+    SetVector<Operation *> program =
+        collectReachable(function, symbols.getSymbolTable(*home));
+    subject.takesAnyLayout = !assumesLayouts(program.getArrayRef());
+    subject.isLight = llvm::all_of(program, isLight);
     experiment.subjects.push_back(std::move(subject));
   }
   experiment.options = std::move(options);
@@ -220,7 +211,8 @@ SmallVector<Run, 0> Experiment::execute(Operation *root, bool timed,
   SymbolTableCollection symbols;
   SmallVector<Run, 0> runs;
   runs.reserve(subjects.size());
-  llvm::MapVector<size_t, SmallVector<Task>> tasksOfModule;
+  llvm::MapVector<std::pair<size_t, Jit::Purpose>, SmallVector<Task>>
+      tasksOfJob;
   for (const Subject &subject : subjects) {
     Run &run = runs.emplace_back(
         Run{subject.name, subject.location, options.seed, subject.fault});
@@ -230,12 +222,16 @@ SmallVector<Run, 0> Experiment::execute(Operation *root, bool timed,
                      .lookup<func::FuncOp>(subject.name);
     if (!function)
       run.fault = {subject.location, "there is no func.func of that name"};
+    Jit::Purpose purpose = timed             ? Jit::Purpose::Timing
+                           : subject.isLight ? Jit::Purpose::LightRun
+                                             : Jit::Purpose::Run;
     if (!run.fault)
-      tasksOfModule[subject.module].push_back(
+      tasksOfJob[{subject.module, purpose}].push_back(
           {function, subject.samples, subject.takesAnyLayout, &run});
   }
-  for (auto &[module, tasks] : tasksOfModule) {
-    Job job{modules[module], options, timed, edit};
+  for (auto &[key, tasks] : tasksOfJob) {
+    Job job{symbols.getSymbolTable(modules[key.first]), options, key.second,
+            edit};
     SmallVector<ArrayRef<Task>> groups;
     for (ArrayRef<Task> rest = tasks; !rest.empty();
          rest = rest.drop_back(groups.back().size()))

@@ -42,10 +42,12 @@ bool execution::isInputFor(const InputSpec &spec, func::FuncOp function) {
          spec.position < function.getNumArguments();
 }
 
-/// Splits `data` along its first dimension into arrays that `port` accepts.
-static llvm::Expected<Source> splitSamples(const Array &data, ElementType type,
-                                           const Port &port) {
-  ArrayRef<int64_t> all = data.getShape();
+/// Blank samples for `port`, among which data of shape `all` is split along its
+/// first dimension.
+static llvm::Expected<Source> makeBlanks(ArrayRef<int64_t> all,
+                                         const ElementType &type,
+                                         const Port &port,
+                                         const RunOptions &options) {
   SmallVector<int64_t> shape(all);
   int64_t count = 1;
   if (!port.accepts(all)) {
@@ -58,21 +60,17 @@ static llvm::Expected<Source> splitSamples(const Array &data, ElementType type,
       count = all.front() / batch;
       shape.front() = batch;
     }
-    if (count == 0 || data.size() == 0 || !port.accepts(shape))
+    if (count == 0 || llvm::is_contained(all, 0) || !port.accepts(shape))
       return makeError("its shape ", formatShape(all), " is neither ",
                        formatShape(port.getShape()), " nor a stack of that");
   }
-  Source source;
-  for (int64_t sample = 0; sample < count; ++sample) {
-    MutableArrayRef<char> bytes =
-        source.given.emplace_back(type, shape).getBytes();
-    llvm::copy(data.getBytes().slice(sample * bytes.size(), bytes.size()),
-               bytes.begin());
-  }
-  return source;
+  if (llvm::Error error = checkRoom(count * countRoom(type, shape), options))
+    return error;
+  return Source{std::vector<Array>(count, Array(type, shape))};
 }
 
-static llvm::Expected<Source> readFile(StringRef path, const Port &port) {
+static llvm::Expected<Source> readFile(StringRef path, const Port &port,
+                                       const RunOptions &options) {
   auto file = llvm::MemoryBuffer::getFile(path);
   if (!file)
     return makeError(file.getError().message());
@@ -83,13 +81,23 @@ static llvm::Expected<Source> readFile(StringRef path, const Port &port) {
   const ElementType &held = data->getType(), &wanted = port.element;
   bool bothIntegers =
       held.kind != ElementType::Float && wanted.kind != ElementType::Float;
-  if (held == wanted || (bothIntegers && held.bits == wanted.bits))
-    return splitSamples(*data, wanted, port);
+  bool isSame = held == wanted || (bothIntegers && held.bits == wanted.bits);
   // A narrow real type takes what it would be converted from.
-  if (held == ElementType() && wanted.isReal() && wanted.bits < 32)
-    return splitSamples(*data, held, port);
-  return makeError("it holds ", held.str(), ", not ", wanted.str(),
-                   "; convert it with astype() before saving it");
+  if (!isSame &&
+      !(held == ElementType() && wanted.isReal() && wanted.bits < 32))
+    return makeError("it holds ", held.str(), ", not ", wanted.str(),
+                     "; convert it with astype() before saving it");
+  llvm::Expected<Source> source =
+      makeBlanks(data->getShape(), isSame ? wanted : held, port, options);
+  if (!source)
+    return source;
+  ArrayRef<char> rest = data->getBytes();
+  for (Array &sample : source->given) {
+    MutableArrayRef<char> bytes = sample.getBytes();
+    llvm::copy(rest.take_front(bytes.size()), bytes.begin());
+    rest = rest.drop_front(bytes.size());
+  }
+  return source;
 }
 
 /// Stores a number that the user wrote. A whole number must not change, though
@@ -128,7 +136,8 @@ static std::optional<Number> getExactNumber(Attribute attribute) {
 }
 
 static llvm::Expected<Source> readAttribute(Attribute attribute,
-                                            const Port &port) {
+                                            const Port &port,
+                                            const RunOptions &options) {
   if (std::optional<Number> number = getExactNumber(attribute))
     return fill(*number, port);
   auto elements = dyn_cast<DenseIntOrFPElementsAttr>(attribute);
@@ -138,15 +147,23 @@ static llvm::Expected<Source> readAttribute(Attribute attribute,
   // Integers for a quantized argument are its stored values.
   if (elements.getElementType().isIntOrIndex())
     type.scale = 0;
-  Array data(type, elements.getType().getShape());
-  for (auto [position, element] :
-       llvm::enumerate(elements.getValues<Attribute>()))
-    if (llvm::Error error = store(data, position, *getExactNumber(element)))
-      return error;
-  return splitSamples(data, port.element, port);
+  llvm::Expected<Source> source =
+      makeBlanks(elements.getType().getShape(), port.element, port, options);
+  if (!source)
+    return source;
+  auto next = elements.value_begin<Attribute>();
+  for (Array &sample : source->given) {
+    Array stored(type, sample.getShape());
+    for (size_t position = 0; position < stored.size(); ++position)
+      if (llvm::Error error = store(stored, position, *getExactNumber(*next++)))
+        return error;
+    llvm::copy(stored.getBytes(), sample.getBytes().begin());
+  }
+  return source;
 }
 
-static llvm::Expected<Source> parseDense(StringRef text, const Port &port) {
+static llvm::Expected<Source> parseDense(StringRef text, const Port &port,
+                                         const RunOptions &options) {
   MLIRContext *context = port.type.getContext();
   std::string typed = text.str(), reason;
   if (!text.contains(':')) {
@@ -159,7 +176,7 @@ static llvm::Expected<Source> parseDense(StringRef text, const Port &port) {
   ScopedDiagnosticHandler handler(
       context, [&](Diagnostic &diagnostic) { reason = diagnostic.str(); });
   if (Attribute attribute = parseAttribute(typed, context))
-    return readAttribute(attribute, port);
+    return readAttribute(attribute, port, options);
   return makeError(reason);
 }
 
@@ -186,11 +203,12 @@ static std::optional<SmallVector<int64_t>> parseShape(StringRef text,
   return shape;
 }
 
-static llvm::Expected<Source> parseSource(StringRef text, const Port &port) {
+static llvm::Expected<Source> parseSource(StringRef text, const Port &port,
+                                          const RunOptions &options) {
   if (text.ends_with_insensitive(".npy") || text.ends_with_insensitive(".npz"))
-    return readFile(text, port);
+    return readFile(text, port, options);
   if (text.starts_with("dense<"))
-    return parseDense(text, port);
+    return parseDense(text, port, options);
 
   Source source{{}, SmallVector<int64_t>(port.getShape())};
   StringRef rest = text;
@@ -234,9 +252,9 @@ llvm::Expected<Source> execution::findSource(func::FuncOp function,
         (!chosen || chosen->function.empty()))
       chosen = &spec;
   if (chosen) {
-    llvm::Expected<Source> source = chosen->value
-                                        ? readAttribute(chosen->value, port)
-                                        : parseSource(chosen->source, port);
+    llvm::Expected<Source> source =
+        chosen->value ? readAttribute(chosen->value, port, options)
+                      : parseSource(chosen->source, port, options);
     if (source)
       return source;
     return makeError("cannot use '",

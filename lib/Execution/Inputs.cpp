@@ -54,6 +54,18 @@ static Array negate(Array flags) {
   return flags;
 }
 
+Number execution::countRoom(const ElementType &type, ArrayRef<int64_t> shape) {
+  return Number(countBytes(type, shape).value_or(INT64_MAX)) + sizeof(Array);
+}
+
+llvm::Error execution::checkRoom(Number bytes, const RunOptions &options) {
+  Number room = Number(options.memoryLimitMegabytes) * (1 << 20) / 2;
+  if (bytes <= std::min<Number>(room, INT64_MAX))
+    return llvm::Error::success();
+  return makeError("its inputs take over half of the memory limit of ",
+                   options.memoryLimitMegabytes, " MB");
+}
+
 /// As many samples as files hold, or else as the options ask for.
 static llvm::Expected<size_t> countSamples(ArrayRef<Source> sources,
                                            const RunOptions &options) {
@@ -79,21 +91,13 @@ execution::makeSamples(func::FuncOp function, const RunOptions &options,
   llvm::Expected<Signature> signature = Signature::get(function);
   if (!signature)
     return signature.takeError();
-  // The user's process holds the inputs, and has to survive them.
-  Number room = Number(options.memoryLimitMegabytes) * (1 << 20) / 2;
-  auto getBytes = [](const Port &port, ArrayRef<int64_t> shape) {
-    return Number(countBytes(port.element, shape).value_or(INT64_MAX));
-  };
-  auto tooLarge = [&] {
-    return makeError("its inputs take over half of the memory limit of ",
-                     options.memoryLimitMegabytes, " MB");
-  };
-
   std::vector<Source> sources;
   Number bytes = sizeof(Array);
   for (auto [position, port] : llvm::enumerate(signature->arguments)) {
-    if (port.hasStaticShape() && getBytes(port, port.getShape()) > room)
-      return tooLarge();
+    if (port.hasStaticShape())
+      if (llvm::Error error =
+              checkRoom(countRoom(port.element, port.getShape()), options))
+        return error;
     if (llvm::Error error = findSource(function, position, port, options)
                                 .moveInto(sources.emplace_back()))
       return error;
@@ -103,13 +107,13 @@ execution::makeSamples(func::FuncOp function, const RunOptions &options,
     else if (!source.interval)
       source.interval = getDefaultInterval(function.getArgument(position),
                                            port.element, symbols);
-    bytes += sizeof(Array) + getBytes(port, source.shape);
+    bytes += countRoom(port.element, source.shape);
   }
   llvm::Expected<size_t> count = countSamples(sources, options);
   if (!count)
     return count.takeError();
-  if (bytes * *count > room)
-    return tooLarge();
+  if (llvm::Error error = checkRoom(bytes * *count, options))
+    return error;
 
   std::vector<std::vector<Array>> samples(*count);
   for (auto [index, sample] : llvm::enumerate(samples)) {

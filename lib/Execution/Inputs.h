@@ -30,6 +30,12 @@ struct Source {
   std::optional<Interval> interval = std::nullopt;
 };
 
+/// The memory that an array takes.
+Number countRoom(const ElementType &type, ArrayRef<int64_t> shape);
+
+/// The user's process holds the inputs, and has to survive them.
+llvm::Error checkRoom(Number bytes, const RunOptions &options);
+
 bool isInputFor(const InputSpec &spec, func::FuncOp function);
 
 /// The source of one argument. If it is missing, the error shows how to give

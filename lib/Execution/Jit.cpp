@@ -3,6 +3,7 @@
 #include "Jit.h"
 
 #include "ChildProcess.h"
+#include "Pieces.h"
 #include "scalpel/Execution/Errors.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
@@ -81,6 +82,8 @@ static std::unique_ptr<llvm::Module> translate(Operation *op,
         function.setName("heap." + name);
     } else if (!StringRef(name).starts_with(kEntryPrefix)) {
       function.setLinkage(llvm::GlobalValue::InternalLinkage);
+      if (StringRef(name).starts_with(kPiecePrefix))
+        function.addFnAttr(llvm::Attribute::NoInline);
     }
   }
   return module;
@@ -99,7 +102,8 @@ getHeapSymbols(llvm::orc::MangleAndInterner intern) {
 
 llvm::Expected<std::unique_ptr<Jit>>
 Jit::create(ModuleOp module, ArrayRef<std::string> sharedLibraries,
-            bool timed) {
+            Purpose purpose) {
+  bool timed = purpose == Purpose::Timing;
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetAsmParser();
@@ -107,7 +111,9 @@ Jit::create(ModuleOp module, ArrayRef<std::string> sharedLibraries,
   if (!host)
     return host.takeError();
   host->setCodeGenOptLevel(timed ? llvm::CodeGenOptLevel::Aggressive
-                                 : llvm::CodeGenOptLevel::Less);
+                           : purpose == Purpose::Run
+                               ? llvm::CodeGenOptLevel::Less
+                               : llvm::CodeGenOptLevel::None);
   auto machine = host->createTargetMachine();
   if (!machine)
     return machine.takeError();

@@ -21,10 +21,15 @@ public:
   /// Takes a pointer to each argument, and then one to the results.
   using Function = void (*)(void **);
 
-  /// Code that is `timed` is optimized. Other code gets its heap buffers filled
-  /// with ones, so that reading what it never wrote gives NaN, every time.
+  /// Decides how far the code is optimized. A light run takes less time than
+  /// any optimization would.
+  enum class Purpose { LightRun, Run, Timing };
+
+  /// Code that is not for timing gets its heap buffers filled with ones, so
+  /// that reading what it never wrote gives NaN, every time.
   static llvm::Expected<std::unique_ptr<Jit>>
-  create(ModuleOp module, ArrayRef<std::string> sharedLibraries, bool timed);
+  create(ModuleOp module, ArrayRef<std::string> sharedLibraries,
+         Purpose purpose);
   ~Jit();
 
   llvm::Expected<Function> findFunction(StringRef name) const;

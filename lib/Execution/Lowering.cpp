@@ -2,12 +2,11 @@
 
 #include "Lowering.h"
 
+#include "BufferGuards.h"
 #include "ChildProcess.h"
+#include "Decompose.h"
+#include "Pieces.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -33,7 +32,7 @@ static constexpr Stage kDefaultPipeline[] = {
     {"tosa", "tosa-to-scf,func.func(tosa-to-linalg-named,tosa-to-linalg),"
              "tosa-to-arith{include-apply-rescale},tosa-to-tensor"},
     {"vector.mask", "func.func(lower-vector-mask)"},
-    {"", "convert-elementwise-to-linalg,"
+    {"", "convert-elementwise-to-linalg,scalpel-guard-buffers,"
          "one-shot-bufferize{bufferize-function-boundaries "
          "allow-return-allocs-from-loops "
          "function-boundary-type-conversion=identity-layout-map},"
@@ -62,31 +61,6 @@ static std::string getDefaultPipeline(ModuleOp module) {
     if (present.contains(stage.trigger))
       passes.push_back(stage.passes);
   return llvm::join(passes, ",");
-}
-
-/// Expands the ops that upstream has no pass for, or no right one.
-static void decomposeOps(ModuleOp module) {
-  IRRewriter rewriter(module.getContext());
-  module.walk([&](Operation *op) {
-    rewriter.setInsertionPoint(op);
-    // An op that stays is reported once the passes have run.
-    if (auto pack = dyn_cast<linalg::PackOp>(op)) {
-      (void)linalg::lowerPack(rewriter, pack);
-    } else if (auto unpack = dyn_cast<linalg::UnPackOp>(op)) {
-      (void)linalg::lowerUnPack(rewriter, unpack);
-    } else if (auto clamp = dyn_cast<math::ClampFOp>(op)) {
-      // --math-expand-ops swaps the bounds.
-      Value capped = arith::MinimumFOp::create(
-          rewriter, op->getLoc(), clamp.getValue(), clamp.getMax());
-      rewriter.replaceOpWithNewOp<arith::MaximumFOp>(op, capped,
-                                                     clamp.getMin());
-    } else if (auto whole = dyn_cast<linalg::AggregatedOpInterface>(op);
-               whole && op->getNumResults() != 0) {
-      FailureOr<SmallVector<Value>> parts = whole.decomposeOperation(rewriter);
-      if (succeeded(parts))
-        rewriter.replaceOp(op, *parts);
-    }
-  });
 }
 
 static bool hasTensors(ModuleOp module) {
@@ -197,11 +171,14 @@ static LogicalResult checkLowered(ModuleOp module) {
 }
 
 LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
+                                     bool isTimed,
                                      function_ref<void()> onBufferized) {
   std::string passes = pipeline.str();
   if (passes.empty()) {
-    child::beginStep("decomposing linalg ops");
+    child::beginStep("decomposing ops");
     decomposeOps(module);
+    splitLongFunctions(module, isTimed);
+    registerPass(createGuardBuffersPass);
     passes = getDefaultPipeline(module);
   }
   return success(succeeded(runPasses(module, passes, onBufferized)) &&

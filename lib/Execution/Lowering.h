@@ -11,7 +11,7 @@ namespace mlir::scalpel::execution {
 /// that is empty, announcing each pass as a step of the child process. Calls
 /// `onBufferized` once, as soon as no tensor is left. Emits an error that names
 /// the pass or the op at fault.
-LogicalResult lowerToLLVM(ModuleOp module, StringRef pipeline,
+LogicalResult lowerToLLVM(ModuleOp module, StringRef pipeline, bool isTimed,
                           function_ref<void()> onBufferized);
 
 } // namespace mlir::scalpel::execution

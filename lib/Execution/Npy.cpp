@@ -7,7 +7,7 @@
 
 #include "scalpel/Execution/Npy.h"
 
-#include "Strides.h"
+#include "StridedCopy.h"
 #include "scalpel/Execution/Errors.h"
 
 #include "llvm/ADT/StringExtras.h"

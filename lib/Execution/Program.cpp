@@ -30,7 +30,6 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace mlir;
@@ -55,36 +54,11 @@ execution::createLoweringContext(MLIRContext *host) {
   return context;
 }
 
-SetVector<Operation *>
-scalpel::collectReachable(ArrayRef<func::FuncOp> roots,
-                          const SymbolTable &symbols,
-                          ArrayRef<func::FuncOp> barriers) {
-  SetVector<Operation *> reached;
-  // A root may be a clone, which stands in for the symbol of its name.
-  DenseSet<StringAttr> names;
-  for (func::FuncOp root : roots)
-    if (names.insert(root.getSymNameAttr()).second)
-      reached.insert(root);
-  for (func::FuncOp barrier : barriers)
-    names.insert(barrier.getSymNameAttr());
-  // SymbolTable::getSymbolUses gives up at unregistered ops.
-  AttrTypeWalker walker;
-  walker.addWalk([&](SymbolRefAttr reference) {
-    if (names.insert(reference.getRootReference()).second)
-      if (Operation *symbol = symbols.lookup(reference.getRootReference()))
-        reached.insert(symbol);
-  });
-  for (size_t next = 0; next < reached.size(); ++next)
-    reached[next]->walk(
-        [&](Operation *op) { walker.walk(op->getAttrDictionary()); });
-  return reached;
-}
-
 OwningOpRef<ModuleOp> execution::copyProgram(ArrayRef<func::FuncOp> functions,
-                                             ModuleOp module,
+                                             const SymbolTable &symbols,
                                              MLIRContext *context) {
-  OwningOpRef<ModuleOp> program = ModuleOp::create(module.getLoc());
-  for (Operation *symbol : collectReachable(functions, SymbolTable(module)))
+  OwningOpRef<ModuleOp> program = ModuleOp::create(symbols.getOp()->getLoc());
+  for (Operation *symbol : collectReachable(functions, symbols))
     program->push_back(symbol->clone());
   std::string bytecode;
   llvm::raw_string_ostream os(bytecode);

@@ -12,10 +12,11 @@ namespace mlir::scalpel::execution {
 /// upstream's lowering needs, whether or not the host registered it.
 std::unique_ptr<MLIRContext> createLoweringContext(MLIRContext *host);
 
-/// Copies `functions`, and the symbols of `module` that they need, to a new
+/// Copies `functions`, and the `symbols` that they need, to a new
 /// module in `context`. Emits an error and returns null if that is not valid.
 OwningOpRef<ModuleOp> copyProgram(ArrayRef<func::FuncOp> functions,
-                                  ModuleOp module, MLIRContext *context);
+                                  const SymbolTable &symbols,
+                                  MLIRContext *context);
 
 /// Emits an error at the first op that uses a resource without data.
 LogicalResult checkResources(ModuleOp module);

@@ -3,6 +3,7 @@
 #include "Worker.h"
 
 #include "Call.h"
+#include "Entry.h"
 #include "Lowering.h"
 #include "Messages.h"
 #include "Program.h"
@@ -10,37 +11,17 @@
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "llvm/ADT/StringExtras.h"
-
-#include <chrono>
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::execution;
 
 namespace {
-/// A global that the function may write.
-struct Global {
-  std::string name;
-  Array contents;
-  void *address = nullptr;
-};
-
-/// A task on its way to being called.
-struct Entry {
-  std::string name, entryName;
-  Signature signature;
-  std::vector<Global> globals = {};
-  bool readsClock = false;
-  Timing timing = {};
-  Jit::Function code = nullptr;
-};
-
 class Worker {
 public:
   Worker(const Job &job, ArrayRef<Task> tasks)
       : job(job), tasks(tasks),
-        context(createLoweringContext(job.module->getContext())) {
+        context(createLoweringContext(job.symbols.getOp()->getContext())) {
     context->getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
       if (!fault && diagnostic.getSeverity() == DiagnosticSeverity::Error)
         fault = {diagnostic.getLocation(), diagnostic.str()};
@@ -116,7 +97,7 @@ llvm::Error Worker::addEntries() {
     addEntry(function, *signature, entry.entryName);
     // Sizes and indices that the user chose may not fit the program.
     bool checksBounds =
-        !job.timed && job.options.pipeline.empty() &&
+        !job.isTimed() && job.options.pipeline.empty() &&
         llvm::any_of(signature->arguments, [](const Port &port) {
           return !port.hasStaticShape() || port.type.isIndex();
         });
@@ -163,7 +144,7 @@ llvm::Error Worker::link() {
 llvm::Error Worker::compile() {
   child::beginStep("copying the payload");
   auto getFunction = [](const Task &task) { return task.function; };
-  module = copyProgram(llvm::map_to_vector(tasks, getFunction), job.module,
+  module = copyProgram(llvm::map_to_vector(tasks, getFunction), job.symbols,
                        context.get());
   if (!module || failed(checkResources(*module)))
     return makeError("the payload cannot be copied");
@@ -175,8 +156,8 @@ llvm::Error Worker::compile() {
   if (llvm::Error error = addEntries())
     return error;
   hideFunctionNames(*module);
-  if (failed(lowerToLLVM(*module, job.options.pipeline, [&] {
-        if (job.timed)
+  if (failed(lowerToLLVM(*module, job.options.pipeline, job.isTimed(), [&] {
+        if (job.isTimed())
           countBufferOps();
       })))
     return makeError("the payload cannot be lowered");
@@ -188,95 +169,16 @@ llvm::Error Worker::compile() {
 
   child::beginStep("compiling");
   if (llvm::Error error =
-          Jit::create(*module, job.options.sharedLibraries, job.timed)
+          Jit::create(*module, job.options.sharedLibraries, job.purpose)
               .moveInto(jit))
     return error;
   return link();
 }
 
-/// The numbers in printed text. The line with a memref's address and layout is
-/// left out, since a rewrite is free to change those.
-static Array parsePrinted(StringRef text) {
-  SmallVector<double> numbers;
-  for (StringRef line : llvm::split(text, '\n')) {
-    SmallVector<StringRef> words;
-    llvm::SplitString(line.split("Memref base@").first, words, " \t,:=()[]");
-    for (StringRef word : words)
-      if (double number; llvm::to_float(word, number))
-        numbers.push_back(number);
-  }
-  Array array(ElementType::getFloat(APFloat::IEEEdouble()), numbers.size());
-  for (auto [position, number] : llvm::enumerate(numbers))
-    array.set(position, number);
-  return array;
-}
-
-static void runSample(Entry &entry, ArrayRef<Array> inputs, bool leavesGaps) {
-  sendMessage(Message::Sample);
-  child::beginStep("running @" + entry.name);
-  auto update = [](Global &global) {
-    MutableArrayRef<char> held = global.contents.getBytes();
-    ArrayRef<char> now(static_cast<char *>(global.address), held.size());
-    bool written = !now.equals(held);
-    llvm::copy(now, held.begin());
-    return written;
-  };
-  llvm::for_each(entry.globals, update);
-  Call call(entry.signature, inputs, leavesGaps);
-  call.loadInputs();
-  call.invoke(entry.code);
-
-  llvm::for_each(call.readOutputs(), sendOutput);
-  for (Global &global : entry.globals) {
-    bool written = update(global);
-    sendOutput(
-        {Output::Global, "global @" + global.name, global.contents, written});
-  }
-  Array printed = parsePrinted(child::takeStandardOutput());
-  // A program that times itself prints something else on each run.
-  if (printed.size() != 0 && !entry.readsClock)
-    sendOutput({Output::Printed, "printed output", printed, /*written=*/true});
-  Jit::freeBuffers();
-}
-
-static void timeSample(Entry &entry, ArrayRef<Array> inputs) {
-  using Clock = std::chrono::steady_clock;
-  auto getSecondsSince = [](Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-  };
-  Call call(entry.signature, inputs, /*leavesGaps=*/false);
-  auto repeat = [&](size_t leastCalls, size_t mostCalls, double budget) {
-    std::vector<double> seconds;
-    Clock::time_point first = Clock::now();
-    while (seconds.size() < leastCalls ||
-           (seconds.size() < mostCalls && getSecondsSince(first) < budget)) {
-      // Waking the parent would disturb a short call.
-      if (seconds.empty() || seconds.back() > 1e-3)
-        child::beginStep("timing @" + entry.name);
-      call.loadInputs();
-      Clock::time_point start = Clock::now();
-      call.invoke(entry.code);
-      seconds.push_back(getSecondsSince(start));
-      child::takeStandardOutput();
-      Jit::freeBuffers();
-    }
-    llvm::sort(seconds);
-    return seconds;
-  };
-  repeat(/*leastCalls=*/1, /*mostCalls=*/100, /*budget=*/0.02);
-  std::vector<double> seconds =
-      repeat(/*leastCalls=*/5, /*mostCalls=*/1001, /*budget=*/0.2);
-  entry.timing.calls = seconds.size();
-  entry.timing.firstQuartile = seconds[seconds.size() / 4];
-  entry.timing.median = seconds[seconds.size() / 2];
-  entry.timing.thirdQuartile = seconds[seconds.size() * 3 / 4];
-  sendMessage(Message::Timing, {asBytes(entry.timing)});
-}
-
 void Worker::runAll() {
   for (auto [entry, task] : llvm::zip_equal(entries, tasks)) {
     sendMessage(Message::Task);
-    if (job.timed) {
+    if (job.isTimed()) {
       timeSample(entry, task.samples.front());
       continue;
     }

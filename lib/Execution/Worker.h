@@ -3,6 +3,7 @@
 #ifndef SCALPEL_LIB_EXECUTION_WORKER_H
 #define SCALPEL_LIB_EXECUTION_WORKER_H
 
+#include "Jit.h"
 #include "scalpel/Execution/Experiment.h"
 
 namespace mlir::scalpel::execution {
@@ -17,9 +18,11 @@ struct Task {
 
 /// What the tasks of one module share.
 struct Job {
-  ModuleOp module;
+  bool isTimed() const { return purpose == Jit::Purpose::Timing; }
+
+  const SymbolTable &symbols;
   const RunOptions &options;
-  bool timed;
+  Jit::Purpose purpose;
   Experiment::Edit edit;
 };
 

@@ -1,7 +1,8 @@
 //===- Experiment.h - Running functions on fixed inputs ---------*- C++ -*-===//
 //
-//   auto experiment = Experiment::create(module, collectFunctions({module}),
-//   {}); SmallVector<Run, 0> before = experiment->run(module);
+//   auto functions = collectFunctions({module});
+//   auto experiment = Experiment::create(module, functions, {});
+//   SmallVector<Run, 0> before = experiment->run(module);
 //   ... rewrite the module ...
 //   SmallVector<Run, 0> after = experiment->run(module);
 //   Comparison first = compare(before[0], after[0], Tolerance());
@@ -121,6 +122,9 @@ private:
     /// Whether the function, as it first was, is right for any layout that its
     /// argument types allow. Then a rewrite has to be too.
     bool takesAnyLayout = false;
+    /// Whether it did little work at first. Deciding this once gives all its
+    /// runs one code generator, and so the same rounding under `fastmath`.
+    bool isLight = false;
   };
 
   SmallVector<Run, 0> execute(Operation *root, bool timed, Edit edit) const;

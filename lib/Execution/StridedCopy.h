@@ -1,7 +1,7 @@
-//===- Strides.h - Copying between strided and row-major data ---*- C++ -*-===//
+//===- StridedCopy.h - Between strided and row-major data -------*- C++ -*-===//
 
-#ifndef SCALPEL_LIB_EXECUTION_STRIDES_H
-#define SCALPEL_LIB_EXECUTION_STRIDES_H
+#ifndef SCALPEL_LIB_EXECUTION_STRIDEDCOPY_H
+#define SCALPEL_LIB_EXECUTION_STRIDEDCOPY_H
 
 #include "scalpel/Execution/Array.h"
 
@@ -53,4 +53,4 @@ inline void scatter(const Array &array, char *first,
 
 } // namespace mlir::scalpel::execution
 
-#endif // SCALPEL_LIB_EXECUTION_STRIDES_H
+#endif // SCALPEL_LIB_EXECUTION_STRIDEDCOPY_H

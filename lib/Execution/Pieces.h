@@ -1,0 +1,19 @@
+//===- Pieces.h - Splitting long functions ----------------------*- C++ -*-===//
+
+#ifndef SCALPEL_LIB_EXECUTION_PIECES_H
+#define SCALPEL_LIB_EXECUTION_PIECES_H
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::scalpel::execution {
+
+/// Starts the name of each piece. A piece must not be inlined again.
+inline constexpr StringLiteral kPiecePrefix = "__scalpel_piece_";
+
+/// Moves the ops of each long function into short ones, which it calls in turn.
+/// That adds copies, so a function that `isTimed` may be longer.
+void splitLongFunctions(ModuleOp module, bool isTimed);
+
+} // namespace mlir::scalpel::execution
+
+#endif // SCALPEL_LIB_EXECUTION_PIECES_H
