@@ -67,9 +67,9 @@ Value EdgeConverter::createConversion(const Edge &edge) {
   // A program in TOSA should stay in TOSA, which has no cast from f16 to bf16.
   if (!retyping.quantizes() && !retyping.keepsWidth() &&
       (isTosa(value.getDefiningOp()) || isTosa(edge.use->getOwner())))
-    return tosa::CastOp::create(rewriter, location,
-                                withElement(value.getType(), to.form.element),
-                                value);
+    return tosa::CastOp::create(
+        rewriter, location,
+        retyping.getChanged(value.getType(), to.form.element), value);
   return convert(rewriter, location, value, from, to, retyping.from);
 }
 
@@ -110,45 +110,64 @@ static void retypeValue(RewriterBase &rewriter, Value value, const Node &node,
                            [&] { value.setType(type); });
 }
 
-static void retypeSignature(RewriterBase &rewriter, const Function &target,
-                            const Retyping &retyping) {
-  FunctionOpInterface function = target.interface;
-  bool changes = false, hasGrids = false;
-  auto retypeAll = [&](SmallVectorImpl<Type> &types, ArrayRef<Node *> nodes) {
-    for (auto [type, node] : llvm::zip(types, nodes))
-      if (node && !node->isOld) {
-        type = retyping.getChanged(type, node->form->element);
-        changes = true;
-        hasGrids |= node->form->grid != nullptr;
-      }
-  };
-  SmallVector<Type> inputs(function.getArgumentTypes());
-  SmallVector<Type> results(function.getResultTypes());
-  retypeAll(inputs, target.arguments);
-  retypeAll(results, target.results);
-  if (!changes)
-    return;
-
-  auto recordGrids = [&](SmallVectorImpl<DictionaryAttr> &attrs,
-                         ArrayRef<Node *> nodes) {
+static void recordGrids(const Function &function) {
+  auto record = [&](SmallVectorImpl<DictionaryAttr> &attrs,
+                    ArrayRef<Node *> nodes) {
     for (auto [attr, node] : llvm::zip(attrs, nodes))
       if (const Grid *grid = node ? node->form->grid : nullptr)
-        attr = withQuantization(function.getContext(), attr,
+        attr = withQuantization(function.op->getContext(), attr,
                                 {grid->scales[0], grid->zeroPoint});
   };
-  rewriter.modifyOpInPlace(function, [&] {
-    function.setFunctionTypeAttr(
-        TypeAttr::get(function.cloneTypeWith(inputs, results)));
-    if (!hasGrids)
-      return;
-    SmallVector<DictionaryAttr> argumentAttrs, resultAttrs;
-    function.getAllArgAttrs(argumentAttrs);
-    function.getAllResultAttrs(resultAttrs);
-    recordGrids(argumentAttrs, target.arguments);
-    recordGrids(resultAttrs, target.results);
-    function.setAllArgAttrs(argumentAttrs);
-    function.setAllResultAttrs(resultAttrs);
-  });
+  FunctionOpInterface interface = function.interface;
+  SmallVector<DictionaryAttr> argumentAttrs, resultAttrs;
+  interface.getAllArgAttrs(argumentAttrs);
+  interface.getAllResultAttrs(resultAttrs);
+  record(argumentAttrs, function.arguments);
+  record(resultAttrs, function.results);
+  interface.setAllArgAttrs(argumentAttrs);
+  interface.setAllResultAttrs(resultAttrs);
+}
+
+static TypeAttr getNewSignature(const Function &function,
+                                const Retyping &retyping) {
+  auto retypeAll = [&](ArrayRef<Type> old, ArrayRef<Node *> nodes) {
+    SmallVector<Type> types(old);
+    for (auto [type, node] : llvm::zip(types, nodes))
+      if (node && !node->isOld)
+        type = retyping.getChanged(type, retyping.to);
+    return types;
+  };
+  FunctionOpInterface interface = function.interface;
+  return TypeAttr::get(interface.cloneTypeWith(
+      retypeAll(interface.getArgumentTypes(), function.arguments),
+      retypeAll(interface.getResultTypes(), function.results)));
+}
+
+static void retypeSignatures(RewriterBase &rewriter, const Graph &graph) {
+  // What each signature becomes if no part of it keeps the old type.
+  DenseMap<Type, TypeAttr> wholly;
+  for (const Function &function : graph.functions) {
+    bool hasNew = false, hasOld = false, hasGrids = false;
+    for (ArrayRef<Node *> nodes :
+         {ArrayRef(function.arguments), ArrayRef(function.results)})
+      for (Node *node : nodes)
+        if (node) {
+          (node->isOld ? hasOld : hasNew) = true;
+          hasGrids |= node->form->grid != nullptr;
+        }
+    if (!hasNew)
+      continue;
+    FunctionOpInterface interface = function.interface;
+    TypeAttr own;
+    TypeAttr &type = hasOld ? own : wholly[interface.getFunctionType()];
+    if (!type)
+      type = getNewSignature(function, graph.retyping);
+    rewriter.modifyOpInPlace(function.op, [&] {
+      interface.setFunctionTypeAttr(type);
+      if (hasGrids)
+        recordGrids(function);
+    });
+  }
 }
 
 static void retypeGlobal(RewriterBase &rewriter, const Node &node) {
@@ -169,9 +188,7 @@ void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
   for (auto [value, node] : graph.laterValues)
     retypeValue(rewriter, value, *node, retyping);
   rebuildRecipes(rewriter, graph);
-  for (const Function &function : graph.functions)
-    if (function.signatureChanges)
-      retypeSignature(rewriter, function, retyping);
+  retypeSignatures(rewriter, graph);
   for (Node *global : graph.globals)
     if (!global->isOld)
       retypeGlobal(rewriter, *global);

@@ -14,7 +14,9 @@ static void pinUnrelatedScalars(Graph &graph) {
   auto isScalar = [](const Node &node) {
     return !node.isShaped && node.role != Role::Recipe;
   };
-  if (llvm::none_of(graph.nodes, isScalar))
+  if (llvm::none_of(graph.nodes, [&](const Node &node) {
+        return isScalar(node) && node.role != Role::Pinned;
+      }))
     return;
   BitVector related = flood(
       graph, Direction::Both,
@@ -65,26 +67,24 @@ static void avoidUnrankedConversions(Graph &graph) {
         node->outs, [&](Edge &edge) { return isOldUnranked(edge, edge.to); });
 }
 
-void retype::chooseTypes(Graph &graph) {
-  const Retyping &retyping = graph.retyping;
-  pinUnrelatedScalars(graph);
-  Cycles cycles = findCycles(graph);
-  if (!retyping.widens() && !retyping.quantizes())
-    protectSensitive(graph, cycles);
-  for (Node &node : graph.nodes)
-    node.isOld |= node.role >= Role::Accumulator;
+/// A contraction runs on integers only if all its operands can.
+static void settleContractions(Graph &graph) {
   for (Contraction &contraction : graph.contractions) {
     Node *lhs = contraction.inputs[0]->to, *rhs = contraction.inputs[1]->to;
     lhs->isOld = rhs->isOld = lhs->isOld || rhs->isOld ||
                               contraction.init->to->role != Role::Accumulator;
     if (lhs->isOld)
       graph.miss(contraction.op, "'", contraction.op->getName(),
-                 "' computes in ", retyping.from,
+                 "' computes in ", graph.retyping.from,
                  ": an operand depends on a constant that does not fit ",
-                 retyping.to);
+                 graph.retyping.to);
   }
+}
 
-  auto isOld = [](const Node &node) { return node.isOld; };
+/// Gives the old type to the nodes that have to follow those which have it.
+static void spreadOldType(Graph &graph, const Cycles &cycles) {
+  const Retyping &retyping = graph.retyping;
+  settleContractions(graph);
   if (!retyping.widens())
     for (Node *node : findBodyMates(graph, [&](const Node &node) {
            return node.isOld &&
@@ -93,17 +93,34 @@ void retype::chooseTypes(Graph &graph) {
       node->isOld = true;
   settleCarriedValues(cycles);
   avoidUnrankedConversions(graph);
-  auto isOldOrWide = [&](const Node &node) {
-    return node.isOld || (node.isWideCast && !retyping.widens());
-  };
+
   // Moving elements is no reason to convert them there and back.
-  BitVector between = findBefore(
-      graph, isOld,
-      flood(graph, Direction::Forward, isOldOrWide, [](const Node &node) {
+  BitVector moved = flood(
+      graph, Direction::Forward,
+      [&](const Node &node) {
+        return node.isOld || (node.isWideCast && !retyping.widens());
+      },
+      [](const Node &node) {
         return node.role == Role::Move && !node.isSettled;
-      }));
+      });
+  BitVector between =
+      findBefore(graph, [](const Node &node) { return node.isOld; }, moved);
   for (Node &node : graph.nodes) {
     node.isOld |= between[node.id];
     node.form = node.isOld ? graph.oldForm : graph.newForm;
   }
+}
+
+void retype::chooseTypes(Graph &graph) {
+  pinUnrelatedScalars(graph);
+  Cycles cycles = findCycles(graph);
+  if (!graph.retyping.widens() && !graph.retyping.quantizes())
+    protectSensitive(graph, cycles);
+  bool hasOld = false;
+  for (Node &node : graph.nodes) {
+    node.isOld |= node.role >= Role::Accumulator;
+    hasOld |= node.isOld;
+  }
+  if (hasOld)
+    spreadOldType(graph, cycles);
 }

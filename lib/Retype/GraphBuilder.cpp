@@ -84,10 +84,9 @@ void GraphBuilder::build() {
   }
   pinSharedGlobals();
 
-  Node *outside = addNode(Role::Pinned, retyping.scope);
   for (Edge *edge : earlyUses) {
     Node *from = getNode(edge->use->get());
-    edge->from = from ? from : outside;
+    edge->from = from ? from : addNode(Role::Pinned, retyping.scope);
     edge->from->outs.add(*edge);
   }
 }

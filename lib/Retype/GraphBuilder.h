@@ -23,6 +23,7 @@ private:
   Node *addNode(Role role, Operation *op) {
     Node &node = graph.nodes.emplace_back();
     node.op = op;
+    node.form = graph.newForm;
     node.id = numNodes++;
     node.role = isFrozen ? Role::Pinned : role;
     if (node.role == Role::Recipe)

@@ -23,26 +23,39 @@ template <typename IsStart, typename IsOpen>
 BitVector flood(Graph &graph, Direction direction, IsStart isStart,
                 IsOpen isOpen, bool throughSums = false) {
   BitVector reached(graph.nodes.size());
-  SmallVector<Node *> pending;
-  for (Node &node : graph.nodes)
-    if (isStart(node))
-      pending.push_back(&node);
-  auto reach = [&](Edge &edge, Node *node) {
-    if ((throughSums ? !edge.isShapeOnly : edge.carriesElements()) &&
-        !reached[node->id] && isOpen(*node)) {
-      reached.set(node->id);
-      pending.push_back(node);
-    }
-  };
-  while (!pending.empty()) {
-    Node *node = pending.pop_back_val();
-    if (direction != Direction::Backward)
-      for (Edge &edge : node->outs)
+  // A sweep with the flow reads the nodes in a row. Only those that it has
+  // passed need a worklist.
+  bool isBackward = direction == Direction::Backward;
+  SmallVector<Node *> passed;
+  auto spread = [&](Node &node, unsigned position) {
+    auto reach = [&](Edge &edge, Node *next) {
+      if (!(throughSums ? !edge.isShapeOnly : edge.carriesElements()) ||
+          reached[next->id] || !isOpen(*next))
+        return;
+      reached.set(next->id);
+      if (isBackward ? next->id > position : next->id < position)
+        passed.push_back(next);
+    };
+    if (!isBackward)
+      for (Edge &edge : node.outs)
         reach(edge, edge.to);
     if (direction != Direction::Forward)
-      for (Edge &edge : node->ins)
+      for (Edge &edge : node.ins)
         reach(edge, edge.from);
-  }
+  };
+  auto sweep = [&](auto &&nodes) {
+    for (Node &node : nodes) {
+      if (!isStart(node) && !reached[node.id])
+        continue;
+      spread(node, node.id);
+      while (!passed.empty())
+        spread(*passed.pop_back_val(), node.id);
+    }
+  };
+  if (isBackward)
+    sweep(llvm::reverse(graph.nodes));
+  else
+    sweep(graph.nodes);
   return reached;
 }
 

@@ -52,7 +52,7 @@ private:
   bool isQuantizing;
   int growth;
   /// Each operand is asked about several times, and a program has few types.
-  mutable std::array<TypeFacts, 128> recent = {};
+  mutable std::array<TypeFacts, 512> recent = {};
 };
 
 } // namespace mlir::scalpel::retype

@@ -4,6 +4,8 @@
 
 #include "Reachability.h"
 
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
@@ -36,7 +38,8 @@ static void protectPositions(Graph &graph) {
                     [](const Node &node) { return node.needsDigits; }))
     return;
   auto isInput = [](const Node &node) {
-    return node.role == Role::Pinned || isa<SymbolOpInterface>(node.op);
+    return node.role == Role::Pinned || node.isSignature ||
+           (!isFree(node) && isa<ml_program::GlobalOp>(node.op));
   };
   BitVector data = flood(
       graph, Direction::Forward, isInput, [](const Node &) { return true; },
