@@ -49,8 +49,10 @@ Value EdgeConverter::addScaleArgument(BlockArgument argument,
   SmallVector<ExtraInput, 1> &extra = extraInputs[op];
   unsigned position = op.getNumDpsInputs() + extra.size();
   extra.push_back({scales, map.getSubMap(form.grid->axis)});
-  return body->insertArgument(position, getElementTypeOrSelf(scales),
-                              op.getLoc());
+  rewriter.modifyOpInPlace(op, [&] {
+    body->insertArgument(position, getElementTypeOrSelf(scales), op.getLoc());
+  });
+  return body->getArgument(position);
 }
 
 static bool isTosa(Operation *op) {

@@ -23,6 +23,7 @@ scalpel_add_library(ScalpelRetype
   Seeds.cpp
   Semantics.cpp
   Sensitivity.cpp
+  SwampedData.cpp
   Symbols.cpp
   Verdicts.cpp
   LINK

@@ -95,7 +95,9 @@ void CalleeFollower::follow(llvm::SetVector<Operation *> &functions) {
 void CalleeFollower::commit(RewriterBase &rewriter) {
   if (OpBuilder::Listener *listener = rewriter.getListener())
     for (Operation *copy : llvm::make_second_range(clones))
-      listener->notifyOperationInserted(copy, /*previous=*/{});
+      copy->walk<WalkOrder::PreOrder>([&](Operation *op) {
+        listener->notifyOperationInserted(op, /*previous=*/{});
+      });
   for (CallOpInterface call : llvm::make_first_range(redirected))
     rewriter.modifyOpInPlace(call, [] {});
 }

@@ -68,26 +68,23 @@ private:
 };
 } // namespace
 
-/// The functions that recur or that a loop calls, and their callees at any
-/// depth.
+/// The targets that recur, the functions that a loop of a target calls, and the
+/// callees of both at any depth.
 static DenseSet<Operation *> findRepeatedCallees(Graph &graph) {
   if (graph.calls.empty())
     return {};
   std::vector<Vertex> vertices(graph.functions.size());
-  DenseMap<Operation *, Vertex *> vertexOf;
-  for (auto [function, vertex] : llvm::zip_equal(graph.functions, vertices))
-    vertexOf[function.op] = &vertex;
-
   llvm::SetVector<Vertex *> repeated;
   LoopFinder loops;
-  for (auto [call, callee] : graph.calls) {
-    vertexOf.at(call->getParentOfType<FunctionOpInterface>())
-        ->next.push_back(vertexOf.at(callee));
-    if (graph.hasLoops && loops.isInLoop(call))
-      repeated.insert(vertexOf.at(callee));
+  for (auto [call, caller, callee] : graph.calls) {
+    vertices[caller->id].next.push_back(&vertices[callee->id]);
+    if (graph.hasLoops && caller->isTarget && loops.isInLoop(call))
+      repeated.insert(&vertices[callee->id]);
   }
   for (ArrayRef<size_t> cycle : findVertexCycles(vertices))
-    repeated.insert(&vertices[cycle.front()]);
+    for (size_t id : cycle)
+      if (graph.functions[id].isTarget)
+        repeated.insert(&vertices[id]);
 
   DenseSet<Operation *> functions;
   for (size_t i = 0; i < repeated.size(); ++i) {

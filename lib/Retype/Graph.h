@@ -25,12 +25,20 @@ namespace mlir::scalpel::retype {
 struct Function {
   Operation *op = nullptr;
   FunctionOpInterface interface;
+  /// Its place in `Graph::functions`.
+  size_t id = 0;
   bool isTarget = false;
   bool signatureChanges = false;
   bool bodyChanges = false;
   /// The nodes of the arguments and results; null for other types.
   SmallVector<Node *, 2> arguments = {};
   SmallVector<Node *, 2> results = {};
+};
+
+/// A call that passes or returns the old type.
+struct Call {
+  Operation *op;
+  const Function *caller, *callee;
 };
 
 /// A matmul or a convolution that is to run on integers.
@@ -57,6 +65,10 @@ public:
   void miss(Operation *op, Parts... parts) {
     if (explains)
       misses.push_back({op->getLoc(), Refusal(parts...)});
+  }
+
+  Function &addFunction(Operation *op, FunctionOpInterface interface) {
+    return functions.emplace_back(Function{op, interface, functions.size()});
   }
 
   /// Equal forms have one address.
@@ -99,8 +111,7 @@ public:
   /// The casts and reshapes from or to an unranked tensor.
   SmallVector<Node *> unrankedMoves;
   SmallVector<Contraction> contractions;
-  /// The calls in bodies that change, each with its callee.
-  SmallVector<std::pair<Operation *, Operation *>> calls;
+  SmallVector<Call> calls;
   /// The ops that need more than new types: see `repairOp`.
   SmallVector<std::pair<Operation *, Node *>> repairs;
 

@@ -87,9 +87,11 @@ Block &retype::resetBody(RewriterBase &rewriter, Operation *op) {
   Block &body = op->getRegion(0).front();
   while (!body.empty())
     rewriter.eraseOp(&body.back());
+  rewriter.modifyOpInPlace(op, [&] {
   for (auto [argument, operand] :
        llvm::zip(body.getArguments(), op->getOperands()))
     argument.setType(getElementTypeOrSelf(operand));
+  });
   rewriter.setInsertionPointToStart(&body);
   return body;
 }

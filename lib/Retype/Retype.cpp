@@ -40,7 +40,7 @@ static void addTargets(Graph &graph, ArrayRef<Operation *> functions,
     }
     if (excepted.contains(op))
       continue;
-    Function &target = graph.functions.emplace_back(Function{op, function});
+    Function &target = graph.addFunction(op, function);
     target.isTarget = true;
     target.signatureChanges = index >= numGiven || !retyping.keepSignature;
     target.bodyChanges = !retyping.keepBody;

@@ -14,7 +14,7 @@ using namespace mlir::scalpel::retype;
 /// through a call, the signature must not round it on the way.
 static void protectLoopSums(Graph &graph, const Cycles &cycles) {
   auto accumulates = [](const Node *node) {
-    return (node->adds || node->scales) && node->role != Role::Pinned;
+    return node->adds || node->scales;
   };
   for (ArrayRef<Node *> cycle : cycles) {
     if (llvm::none_of(cycle, accumulates))

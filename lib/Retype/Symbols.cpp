@@ -34,8 +34,7 @@ void GraphBuilder::addSignature(Function &function) {
 Function &GraphBuilder::getFunction(Operation *op) {
   if (Function *known = functions.lookup(op))
     return *known;
-  Function &added = graph.functions.emplace_back(
-      Function{op, dyn_cast<FunctionOpInterface>(op)});
+  Function &added = graph.addFunction(op, dyn_cast<FunctionOpInterface>(op));
   addSignature(added);
   return added;
 }
@@ -54,8 +53,7 @@ bool GraphBuilder::visitCall(Operation *op) {
     return false;
   // Any callee can return a constant that does not fit, or divide by one.
   const Function &function = getFunction(callee);
-  if (!isFrozen)
-    graph.calls.emplace_back(op, callee);
+  graph.calls.push_back({op, current, &function});
   OperandRange arguments = call.getArgOperands();
   unsigned first = arguments.empty() ? 0 : arguments.getBeginOperandIndex();
   for (OpOperand &operand : op->getOpOperands()) {

@@ -47,12 +47,17 @@ func.func @count_by_branches(%term: !t, %n: i32) -> !t attributes {retype} {
   return %sum : !t
 }
 
+func.func private @add_wide(%sum: !t, %term: !t) -> !t {
+  %next = arith.addf %sum, %term : !t
+  return %next : !t
+}
+
 func.func @count_by_recursion(%in: !t, %term: !t, %n: i32) -> (!t, !t) attributes {retype} {
   %c1 = arith.constant 1 : i32
   %done = arith.cmpi eq, %n, %c1 : i32
   cf.cond_br %done, ^end, ^step
 ^step:
-  %next = arith.addf %in, %term : !t
+  %next = call @add_wide(%in, %term) : (!t, !t) -> !t
   %rest = arith.subi %n, %c1 : i32
   %last, %below = call @count_by_recursion(%next, %term, %rest) : (!t, !t, i32) -> (!t, !t)
   %out = arith.addf %below, %term : !t
