@@ -49,7 +49,8 @@ transform.foreach %f : !op {
 }"""
 
 
-def transform(opt, body, payload):
+def transform(opt, body, payload, verifies=False):
+    """Parsing verifies, so output that is read again needs no verifier."""
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "script.mlir")
         script.write_text(
@@ -61,7 +62,8 @@ def transform(opt, body, payload):
         command = [
             *shlex.split(opt), "--mlir-disable-threading",
             f"--transform-preload-library=transform-library-paths={script}",
-            "--transform-interpreter"]
+            "--transform-interpreter", f"--verify-each={verifies}",
+            "--mlir-print-assume-verified"]
         return subprocess.run(command, text=True, input=payload,
                               stdout=subprocess.PIPE, check=True).stdout
 
@@ -103,8 +105,9 @@ def check_propagation(args, rng, programs, payload, one_at_a_time):
         require(transform(args.opt, body, once) == once,
                 f"a second application changes the IR:\n{body}")
     if one_at_a_time:
-        require(run_main(transform(args.opt, ONE_AT_A_TIME, targets))
-                == expected, "the output is wrong after a foreach")
+        text = transform(args.opt, ONE_AT_A_TIME, targets, verifies=True)
+        require(run_main(text) == expected,
+                "the output is wrong after a foreach")
 
 
 def main():
