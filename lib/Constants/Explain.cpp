@@ -26,7 +26,7 @@ static Report::Miss describeSource(const Edge &edge) {
 
 /// The notes for a merge whose sources disagree.
 static SmallVector<Report::Miss, 1> describeSources(const Node &node) {
-  auto sources = llvm::filter_to_vector(node.inputs, [](Edge *edge) {
+  auto sources = llvm::filter_to_vector(node.getInputs(), [](Edge *edge) {
     return edge->kind == Edge::Summary ? edge->from->state == State::Constant
                                        : edge->from->state != State::Unreached;
   });
@@ -51,7 +51,7 @@ static SmallVector<Report::Miss, 1> describeSources(const Node &node) {
 
 static Report::Miss describeUnreached(const Node &node) {
   CallableOpInterface callable = getCallableOfArgument(node.value);
-  if (callable && node.inputs.empty())
+  if (callable && !node.lastInput)
     return {callable.getLoc(),
             Refusal("", describeCallable(callable), " is never called")};
   return {node.value.getLoc(), Refusal("no code that runs gives this a value")};
@@ -66,7 +66,7 @@ ArrayRef<Report::Miss> Solver::explain(Node &node) {
     return entry->second;
   if (cause.state != State::Varying)
     entry->second.push_back(describeUnreached(cause));
-  else if (cause.inputs.empty())
+  else if (!cause.lastInput)
     entry->second.push_back(std::get<DeadEnd>(flow.getOrigin(cause.value)));
   else
     entry->second = describeSources(cause);

@@ -18,6 +18,17 @@ static Operation *getOwner(Value value) {
   return op ? op : value.getParentBlock()->getParentOp();
 }
 
+SmallVector<Edge *> Node::getInputs() const {
+  SmallVector<Edge *> inputs;
+  for (Edge *edge = lastInput; edge; edge = edge->olderInput)
+    inputs.push_back(edge);
+  std::reverse(inputs.begin(), inputs.end());
+  return inputs;
+}
+
+Solver::Solver(Flow flow, int64_t maxElements)
+    : flow(std::move(flow)), maxElements(maxElements), runs(kFirstAssumed) {}
+
 Node &Solver::solve(Value value, Context context) {
   Node &node = getNode(value, context);
   while (!unexpanded.empty() || !stale.empty() || !handedBack.empty()) {
@@ -32,25 +43,28 @@ Node &Solver::solve(Value value, Context context) {
 }
 
 Node &Solver::getNode(Value value, Context context) {
-  Node *&node = nodeOf[{value, context}];
+  Node *&node = runs[context].nodes[value.getAsOpaquePointer()];
   if (!node)
-    unexpanded.push_back(node = new (nodes.Allocate()) Node(value, context));
+    unexpanded.push_back(node = new (allocator) Node(value, context));
   return *node;
 }
 
 void Solver::connect(Incoming source, Context context, Node &to,
                      Edge::Kind kind) {
   Node &from = getNode(source.value, context);
-  Edge &edge = *new (allocator) Edge{&from, &to, source.via, kind};
-  to.inputs.push_back(&edge);
-  from.users.push_back(&edge);
+  Edge &edge = *new (allocator) Edge{&from,        &to,           source.via,
+                                     to.lastInput, from.lastUser, kind};
+  to.lastInput = from.lastUser = &edge;
   if (from.state != State::Unreached)
     stale.push_back(&edge);
 }
 
 void Solver::setState(Node &node, State state) {
   node.state = state;
-  llvm::append_range(stale, node.users);
+  size_t first = stale.size();
+  for (Edge *edge = node.lastUser; edge; edge = edge->olderUser)
+    stale.push_back(edge);
+  std::reverse(stale.begin() + first, stale.end());
 }
 
 void Solver::setConstant(Node &node, Constant constant) {
@@ -64,8 +78,8 @@ void Solver::setVarying(Node &node, Node *cause) {
 }
 
 Context Solver::assume(ArrayRef<Constant> arguments) {
-  assumptions.push_back(arguments.copy(allocator));
-  return kFirstAssumed + assumptions.size() - 1;
+  runs.emplace_back().arguments = arguments.copy(allocator);
+  return runs.size() - 1;
 }
 
 void Solver::expandArgument(Node &node, unsigned position) {
@@ -73,7 +87,7 @@ void Solver::expandArgument(Node &node, unsigned position) {
     node.argument = position;
     return setState(node, State::Argument);
   }
-  if (Constant assumed = assumptions[node.context - kFirstAssumed][position])
+  if (Constant assumed = runs[node.context].arguments[position])
     return setConstant(node, assumed);
   connect({node.value, getOwner(node.value)}, kAllRuns, node);
 }
@@ -172,7 +186,7 @@ void Solver::route(Node &result) {
   auto call = result.value.getDefiningOp<CallOpInterface>();
   auto getEdges = [&](Edge::Kind kind) {
     return llvm::filter_to_vector(
-        result.inputs, [&](Edge *edge) { return edge->kind == kind; });
+        result.getInputs(), [&](Edge *edge) { return edge->kind == kind; });
   };
   if (getEdges(Edge::Routes).empty())
     for (Value operand : call.getArgOperands())
@@ -191,19 +205,20 @@ void Solver::route(Node &result) {
 }
 
 void Solver::derive(Node &node) {
-  Node &source = *node.inputs.front()->from;
+  SmallVector<Edge *> inputs = node.getInputs();
+  Node &source = *inputs.front()->from;
   if (source.state == State::Varying || source.state == State::Argument)
     return setVarying(node, source.cause);
-  if (llvm::any_of(node.inputs, [](Edge *input) {
+  if (llvm::any_of(inputs, [](Edge *input) {
         return input->from->state == State::Unreached;
       }))
     return;
 
   SmallVector<IntegerAttr> integers;
-  for (Edge *input : node.inputs) {
+  for (Edge *input : inputs) {
     Node &from = *input->from;
     input->handled = from.state;
-    if (input != node.inputs.front())
+    if (input != inputs.front())
       integers.push_back(
           from.state == State::Constant
               ? dyn_cast<IntegerAttr>(from.constant.getAttribute())

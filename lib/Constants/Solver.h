@@ -7,7 +7,6 @@
 
 #include "scalpel/Constants/ConstantAnalysis.h"
 
-#include "llvm/ADT/TinyPtrVector.h"
 #include "llvm/Support/Allocator.h"
 
 namespace mlir::scalpel::constants {
@@ -34,6 +33,8 @@ struct Edge {
   Node *from;
   Node *to;
   Operation *via;
+  /// The edges made before it with the same `to`, and with the same `from`.
+  Edge *olderInput, *olderUser;
   Kind kind;
   State handled = State::Unreached;
 };
@@ -47,6 +48,9 @@ struct Node {
     return state == State::Constant ? constant : Constant();
   }
 
+  /// In the order in which they were made.
+  SmallVector<Edge *> getInputs() const;
+
   Value value;
   Context context;
   State state = State::Unreached;
@@ -58,7 +62,7 @@ struct Node {
   Node *cause = nullptr;
   /// Null for a merge. Otherwise the first input is the rule's source.
   Derivation::Rule rule = nullptr;
-  llvm::TinyPtrVector<Edge *> inputs, users;
+  Edge *lastInput = nullptr, *lastUser = nullptr;
 };
 
 /// Grows the graph backwards from each query, and moves facts forwards along
@@ -66,8 +70,7 @@ struct Node {
 /// hands on stays constant.
 class Solver {
 public:
-  Solver(Flow flow, int64_t maxElements)
-      : flow(std::move(flow)), maxElements(maxElements) {}
+  Solver(Flow flow, int64_t maxElements);
 
   Node &solve(Value value, Context context);
   ArrayRef<Report::Miss> explain(Node &node);
@@ -76,6 +79,13 @@ public:
   ConstantAnalysis::Router router;
 
 private:
+  struct Runs {
+    /// What is assumed of the arguments.
+    ArrayRef<Constant> arguments;
+    /// By address, whose hash keeps neighbours in the IR together.
+    llvm::SmallDenseMap<const void *, Node *> nodes;
+  };
+
   Node &getNode(Value value, Context context);
   void connect(Incoming source, Context context, Node &to,
                Edge::Kind kind = Edge::Flows);
@@ -95,9 +105,8 @@ private:
   Flow flow;
   int64_t maxElements;
   llvm::BumpPtrAllocator allocator;
-  llvm::SpecificBumpPtrAllocator<Node> nodes;
-  SmallVector<ArrayRef<Constant>> assumptions;
-  NearbyMap<Value, Context, Node *> nodeOf;
+  /// One for each context.
+  SmallVector<Runs, 0> runs;
   SmallVector<Node *> unexpanded;
   SmallVector<Edge *> stale;
   /// The summaries that sent a call result to the call's own operand.

@@ -257,14 +257,22 @@ void CallIndex::insertSymbol(Operation *symbol) {
 }
 
 CallIndex::Entry &CallIndex::getEntry(Operation *table, StringAttr name) {
-  Entry *&entry = entryOf[{name, table}];
+  Entry *&entry = entryOf[table][name.getAsOpaquePointer()];
   if (!entry)
     entry = &entries.emplace_back();
   return *entry;
 }
 
+const CallIndex::Entry *CallIndex::findEntry(Operation *table,
+                                             StringAttr name) const {
+  auto found = entryOf.find(table);
+  return found == entryOf.end()
+             ? nullptr
+             : found->second.lookup(name.getAsOpaquePointer());
+}
+
 const CallIndex::Entry *CallIndex::findEntry(Operation *symbol) const {
-  return symbol ? entryOf.lookup({getSymbolName(symbol), symbol->getParentOp()})
+  return symbol ? findEntry(symbol->getParentOp(), getSymbolName(symbol))
                 : nullptr;
 }
 
@@ -276,7 +284,7 @@ Operation *CallIndex::findScope(Operation *op) const {
 }
 
 Operation *CallIndex::lookupIn(Operation *table, StringAttr name) const {
-  const Entry *entry = entryOf.lookup({name, table});
+  const Entry *entry = findEntry(table, name);
   return entry ? entry->symbol : nullptr;
 }
 

@@ -3,8 +3,6 @@
 #ifndef SCALPEL_SUPPORT_CALLINDEX_H
 #define SCALPEL_SUPPORT_CALLINDEX_H
 
-#include "scalpel/Support/NearbyKeys.h"
-
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -91,6 +89,7 @@ private:
   void add(Operation *op, Mention mention);
   void invert();
   Entry &getEntry(Operation *table, StringAttr name);
+  const Entry *findEntry(Operation *table, StringAttr name) const;
   const Entry *findEntry(Operation *symbol) const;
   /// The table inside the root in which the attributes of `op` are looked up.
   Operation *findScope(Operation *op) const;
@@ -100,7 +99,9 @@ private:
 
   Operation *root;
   std::deque<Entry> entries;
-  NearbyMap<StringAttr, Operation *, Entry *> entryOf;
+  /// By table, and then by the address of the name, whose hash keeps neighbours
+  /// in the IR together.
+  llvm::SmallDenseMap<Operation *, DenseMap<const void *, Entry *>> entryOf;
   bool hasCalls = false, inStructuredOp = false;
   /// The next suffix for a new name in each table.
   DenseMap<Operation *, unsigned> suffixes;
