@@ -2,16 +2,13 @@
 
 import random
 import struct
-import subprocess
 from typing import Iterator
 
-from harness import Bench, Route, Row
+from harness import Bench, Row
+from suites.retype import FUNCTIONS, emitting_bytecode, script, to_bytecode
 
 BLOBS, ROWS, COLUMNS = 16, 16384, 1024
 TENSOR = f"tensor<{ROWS}x{COLUMNS}xf32>"
-RETYPE = """%f = transform.structured.match ops{["func.func"]} in %root
-  : (!op) -> !op
-transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op"""
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -30,9 +27,7 @@ def rows(bench: Bench) -> Iterator[Row]:
             file.writelines([", " * (i > 0), f'w{i}: "0x04000000',
                              *[row] * ROWS, '"'])
         file.write("}} #-}")
-    bytecode = source.with_suffix(".mlirbc")
-    subprocess.run(["mlir-opt", source, "--emit-bytecode", "-o", bytecode],
-                   check=True)
+    retype = bench.plugin(script("from f32 to f16"), FUNCTIONS)
     yield bench.compare(
         "retype: 1,024 MB of resource weights to f16", BLOBS * ROWS * COLUMNS,
-        bytecode, Route([*bench.plugin(RETYPE).command, "--emit-bytecode"]))
+        to_bytecode(source), emitting_bytecode(retype))

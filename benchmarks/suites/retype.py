@@ -14,21 +14,20 @@ UPSTREAM = Route(
     ["TosaNarrowF64ToF32Pass"])
 T = "tensor<4x4xf64>"
 WEIGHTS = 4_000_000
-FOREACH = """
+FUNCTIONS = """
 %functions = transform.structured.match ops{["func.func"]} in %root
   : (!op) -> !op
-transform.foreach %functions : !op {
+"""
+EVERY_OP = "%all = transform.structured.match in %root : (!op) -> !op\n"
+FOREACH = """transform.foreach %functions : !op {
 ^bb0(%f: !op):
   transform.retype_function_tensors %f from f64 to f32 : (!op) -> !op
 }"""
 
 
-def script(types: str, options: str = "", prelude: str = "") -> str:
-    return f"""{prelude}
-%functions = transform.structured.match ops{{["func.func"]}} in %root
-  : (!op) -> !op
-transform.retype_function_tensors %functions {types} {{{options}}}
-  : (!op) -> !op"""
+def script(types: str, options: str = "") -> str:
+    return f"""transform.retype_function_tensors %functions {types}
+      {{{options}}} : (!op) -> !op"""
 
 
 def function(body: list[str], results: list[str], name: str = "f",
@@ -131,6 +130,10 @@ def weights(bench: Bench, as_resource: bool) -> Path:
     source = bench.write(before)
     with source.open("a") as file:
         file.writelines([block.hex()] * (WEIGHTS // 1000) + [after])
+    return to_bytecode(source)
+
+
+def to_bytecode(source: Path) -> Path:
     bytecode = source.with_suffix(".mlirbc")
     subprocess.run(["mlir-opt", source, "--emit-bytecode", "-o", bytecode],
                    check=True)
@@ -143,7 +146,7 @@ def emitting_bytecode(route: Route) -> Route:
 
 def rows(bench: Bench) -> Iterator[Row]:
     narrow = script("from f64 to f32")
-    ours = bench.plugin(narrow)
+    ours = bench.plugin(narrow, FUNCTIONS)
     layers = bench.write(tosa_layers(5000))
     yield bench.compare("retype: TOSA layers", 5000, layers, ours, UPSTREAM, 3)
     yield bench.compare("retype: dense weights", WEIGHTS,
@@ -154,19 +157,19 @@ def rows(bench: Bench) -> Iterator[Row]:
             ("untouched", ""), ("to f32", narrow),
             ("to f16", script("from f64 to f16"))]:
         yield bench.compare(f"retype: resource weights {name}", WEIGHTS,
-                            resource, emitting_bytecode(bench.plugin(body)))
+                            resource,
+                            emitting_bytecode(bench.plugin(body, FUNCTIONS)))
 
-    holding = bench.plugin(script(
-        "from f64 to f32",
-        prelude="%all = transform.structured.match in %root : (!op) -> !op"))
-    quantize = bench.plugin(script("from f64 to i8", "scale = 0.05"))
+    holding = bench.plugin(narrow, EVERY_OP + FUNCTIONS)
+    quantize = bench.plugin(script("from f64 to i8", "scale = 0.05"),
+                            FUNCTIONS)
     for size in bench.sizes:
         # A layer is three ops.
         layers = bench.write(tosa_layers(size // 3))
         yield bench.compare("retype: one deep chain", size, layers, ours,
                             UPSTREAM)
         yield bench.compare("retype: one deep chain, scalpel-opt", size,
-                            layers, bench.scalpel_opt(narrow))
+                            layers, bench.scalpel_opt(FUNCTIONS + narrow))
         yield bench.compare("retype: a handle to every op", size, layers,
                             holding)
         yield bench.compare("retype: one value, many users", size,
@@ -177,7 +180,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield bench.compare("retype: tiny functions", size // 10, functions,
                             ours, UPSTREAM)
         yield bench.compare("retype: tiny functions, foreach", size // 10,
-                            functions, bench.plugin(FOREACH))
+                            functions, bench.plugin(FOREACH, FUNCTIONS))
         yield bench.compare("retype: calls in loops", size // 10,
                             bench.write(calls_in_loops(size // 10)), ours)
         matmuls = bench.write(linalg_layers(size // 10))

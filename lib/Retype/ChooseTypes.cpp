@@ -4,6 +4,8 @@
 #include "Reachability.h"
 #include "Sensitivity.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;

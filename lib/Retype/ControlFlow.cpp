@@ -3,6 +3,7 @@
 #include "GraphBuilder.h"
 
 #include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/Support/SaveAndRestore.h"
 

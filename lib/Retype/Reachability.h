@@ -6,6 +6,7 @@
 #include "Graph.h"
 
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace mlir::scalpel::retype {
 

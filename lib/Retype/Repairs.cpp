@@ -88,9 +88,9 @@ Block &retype::resetBody(RewriterBase &rewriter, Operation *op) {
   while (!body.empty())
     rewriter.eraseOp(&body.back());
   rewriter.modifyOpInPlace(op, [&] {
-  for (auto [argument, operand] :
-       llvm::zip(body.getArguments(), op->getOperands()))
-    argument.setType(getElementTypeOrSelf(operand));
+    for (auto [argument, operand] :
+         llvm::zip(body.getArguments(), op->getOperands()))
+      argument.setType(getElementTypeOrSelf(operand));
   });
   rewriter.setInsertionPointToStart(&body);
   return body;
