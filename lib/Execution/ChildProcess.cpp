@@ -29,6 +29,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <vector>
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -184,6 +185,13 @@ private:
 
   bool readAll(char *data, size_t size) {
     while (size != 0) {
+      if (!unread.empty()) {
+        size_t count = std::min(size, unread.size());
+        data = llvm::copy(unread.take_front(count), data);
+        unread = unread.drop_front(count);
+        size -= count;
+        continue;
+      }
       pollfd request{pipe, POLLIN, 0};
       if (poll(&request, 1, /*timeout=*/100) <= 0) {
         if (isLate())
@@ -191,16 +199,19 @@ private:
         showProgress();
         continue;
       }
-      ssize_t count = RetryAfterSignal(-1, read, pipe, data, size);
+      ssize_t count =
+          RetryAfterSignal(-1, read, pipe, buffer.data(), buffer.size());
       if (count <= 0)
         return false;
-      data += count;
-      size -= count;
+      unread = {buffer.data(), size_t(count)};
     }
     return true;
   }
 
   int pipe;
+  /// One read takes in all that the pipe holds.
+  std::vector<char> buffer = std::vector<char>(1 << 16);
+  StringRef unread;
   const RunOptions &options;
   Clock::time_point stepStart = Clock::now();
 };

@@ -14,6 +14,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -89,6 +90,19 @@ static std::unique_ptr<llvm::Module> translate(Operation *op,
   return module;
 }
 
+/// Moves each entry into the function with which the engine unpacks its
+/// arguments. For a tiny payload, code generation costs by the function.
+static void inlineEntries(llvm::Module &module) {
+  for (llvm::Function &entry : llvm::make_early_inc_range(module)) {
+    if (!entry.getName().starts_with(kEntryPrefix) || !entry.hasOneUse())
+      continue;
+    llvm::InlineFunctionInfo info;
+    if (llvm::InlineFunction(*cast<llvm::CallBase>(entry.user_back()), info)
+            .isSuccess())
+      entry.eraseFromParent();
+  }
+}
+
 static llvm::orc::SymbolMap
 getHeapSymbols(llvm::orc::MangleAndInterner intern) {
   auto define = [](auto *function) {
@@ -126,10 +140,13 @@ Jit::create(ModuleOp module, ArrayRef<std::string> sharedLibraries,
 
   auto optimize = makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
                                             machine->get());
+  auto prepare = [&](llvm::Module *code) {
+    inlineEntries(*code);
+    return timed ? optimize(code) : llvm::Error::success();
+  };
   ExecutionEngineOptions options;
   options.llvmModuleBuilder = translate;
-  if (timed)
-    options.transformer = optimize;
+  options.transformer = prepare;
   options.sharedLibPaths = libraries;
   // Perf's listener leaves a file behind.
   options.enablePerfNotificationListener = false;
