@@ -98,7 +98,8 @@ void GraphBuilder::visitBodyOutput(linalg::LinalgOp op, OpOperand &init,
   bool reduces = argument && op.getNumReductionLoops() > 0;
   bool accumulates =
       reduces && llvm::any_of(argument.getUsers(), [&](Operation *user) {
-        return table.get(user).kind > Semantics::Order &&
+        Semantics semantics = table.get(user);
+        return (semantics.kind > Semantics::Order || semantics.isGeneric) &&
                !isa<arith::CmpFOp, arith::CmpIOp>(user);
       });
   Role role = accumulates ? getRole(Semantics::Sum) : Role::Move;

@@ -10,12 +10,25 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
+static bool hasOperand(const Node &node,
+                       std::initializer_list<Effect> effects) {
+  return llvm::any_of(node.ins, [&](Edge &edge) {
+    return llvm::is_contained(effects, edge.effect);
+  });
+}
+
+/// Whether `node` builds up a total if its result is fed back to it.
+static bool accumulates(const Node *node) {
+  // Unknown ops count as sums elsewhere, only to be safe about sizes.
+  bool isKnown = node->role == Role::Pinned ? isa<linalg::LinalgOp>(node->op)
+                                            : !node->isGeneric;
+  return node->adds || node->scales ||
+         (isKnown && hasOperand(*node, {Effect::Sum}));
+}
+
 /// An addition or a product that feeds itself is a reduction. Where it does so
 /// through a call, the signature must not round it on the way.
 static void protectLoopSums(Graph &graph, const Cycles &cycles) {
-  auto accumulates = [](const Node *node) {
-    return node->adds || node->scales;
-  };
   for (ArrayRef<Node *> cycle : cycles) {
     if (llvm::none_of(cycle, accumulates))
       continue;
@@ -55,13 +68,6 @@ static void protectPositions(Graph &graph) {
   for (Node &node : graph.nodes)
     if (before[node.id] || isEnd(node))
       node.role = Role::Sensitive;
-}
-
-static bool hasOperand(const Node &node,
-                       std::initializer_list<Effect> effects) {
-  return llvm::any_of(node.ins, [&](Edge &edge) {
-    return llvm::is_contained(effects, edge.effect);
-  });
 }
 
 /// Wrapping does no harm to a sum or a product whose result fits. It does on

@@ -120,3 +120,27 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// An op of `generic_ops` may be a sum.
+// CHECK-LABEL: func.func @reduces(
+// CHECK-SAME: tensor<8xf16>
+// CHECK: "npu.add"{{.*}} -> f32
+func.func @reduces(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<f32> {
+  %y = linalg.reduce ins(%x : tensor<8xf32>) outs(%start : tensor<f32>) dimensions = [0]
+    (%term: f32, %sum: f32) {
+      %next = "npu.add"(%sum, %term) : (f32, f32) -> f32
+      linalg.yield %next : f32
+    }
+  return %y : tensor<f32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.retype_function_tensors %f from f32 to f16 {generic_ops = ["npu.add"]} : (!op) -> !op
+    transform.yield
+  }
+}

@@ -66,6 +66,23 @@ func.func @count_by_recursion(%in: !t, %term: !t, %n: i32) -> (!t, !t) attribute
   return %in, %term : !t, !t
 }
 
+// The sum can be a contraction's.
+func.func private @add_product(%sum: !t, %v: !t) -> !t attributes {retype} {
+  %halves = arith.constant dense<0.5> : tensor<2x2xf32>
+  %next = linalg.matvec ins(%halves, %v : tensor<2x2xf32>, !t) outs(%sum : !t) -> !t
+  return %next : !t
+}
+
+func.func @count_products(%term: !t, %n: i32) -> !t attributes {retype} {
+  %c1 = arith.constant 1 : i32
+  %start = arith.constant dense<1.0> : !t
+  %total = scf.for %i = %c1 to %n step %c1 iter_args(%sum = %start) -> !t : i32 {
+    %next = func.call @add_product(%sum, %term) : (!t, !t) -> !t
+    scf.yield %next : !t
+  }
+  return %total : !t
+}
+
 // Each table fits f16, and neither their sum nor their product does.
 func.func @tables(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) attributes {retype} {
   %a = arith.constant dense<[40000.0, 1.0]> : tensor<2xf32>
@@ -99,6 +116,9 @@ func.func @main() {
   call @print(%in) : (!t) -> ()
   // CHECK-NEXT: 4096
   call @print(%out) : (!t) -> ()
+  %products = call @count_products(%ones, %n) : (!t, i32) -> !t
+  // CHECK-NEXT: 4096
+  call @print(%products) : (!t) -> ()
   %quarters = arith.constant dense<0.25> : tensor<2xf32>
   %y, %z = call @tables(%quarters) : (tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
   // CHECK-NEXT: 20000
