@@ -35,6 +35,8 @@ struct Target {
   /// The positions of the targets that are known to have the same body, if any
   /// are. Clones from an earlier application may have been rewritten since.
   SmallVector<unsigned, 2> *twins = nullptr;
+  /// Whether it will get no copies, so that looking ahead through it misleads.
+  bool isOpaque = false;
 };
 
 /// The functions that may be copied, in order.

@@ -13,6 +13,7 @@
 #include "CopyPlan.h"
 
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/Allocator.h"
 
 #include <deque>
 
@@ -51,8 +52,6 @@ private:
   std::deque<SmallVector<unsigned, 2>> twinLists;
   /// How often each call has been given another callee.
   DenseMap<Operation *, unsigned> redirectCounts;
-  /// The targets that will get no copies, so that looking ahead would mislead.
-  DenseSet<Operation *> opaque;
 };
 } // namespace
 
@@ -176,28 +175,31 @@ Specializer::Outcome Specializer::runRound(ConstantAnalysis &analysis) {
 
 void Specializer::runRoundAhead(ConstantAnalysis &analysis) {
   using Context = ConstantAnalysis::Context;
-  std::deque<Key> keys;
-  DenseMap<std::pair<Operation *, ArrayRef<Constant>>, Context> contexts;
-  std::vector<uint64_t> numContexts(targets.list.size());
+  llvm::BumpPtrAllocator keys;
+  // For each target. One entry past the limit shows that it was exceeded.
+  std::vector<llvm::SmallDenseMap<ArrayRef<Constant>, Context>> contexts(
+      targets.list.size());
   analysis.setRouter([&](CallOpInterface call, ArrayRef<Constant> operands) {
     auto found = targets.positions.find(index.getCallee(call));
-    if (found == targets.positions.end() || opaque.contains(found->first))
+    if (found == targets.positions.end())
       return ConstantAnalysis::kAllRuns;
-    Key key = makeKey(call, targets.list[found->second].op,
+    const Target &callee = targets.list[found->second];
+    auto &known = contexts[found->second];
+    Key key = makeKey(call, callee.op,
                       [&](unsigned position) { return operands[position]; });
-    if (Context known = contexts.lookup({found->first, key}))
-      return known;
-    if (key.empty() || ++numContexts[found->second] > maxClones)
+    if (key.empty() || callee.isOpaque || known.size() > maxClones)
       return ConstantAnalysis::kAllRuns;
-    keys.push_back(std::move(key));
-    return contexts[{found->first, keys.back()}] = analysis.assume(keys.back());
+    if (Context context = known.lookup(key))
+      return context;
+    return known[ArrayRef(key).copy(keys)] = analysis.assume(key);
   });
   CopyPlan plan(targets, analysis, maxClones);
-  size_t numOpaque = opaque.size();
-  for (auto [function, count] : llvm::zip_equal(plan.functions, numContexts))
-    if (count > maxClones || (count != 0 && function.isBlocked))
-      opaque.insert(function.target.op);
-  if (opaque.size() == numOpaque)
+  bool wasMisled = false;
+  for (auto [target, function, known] :
+       llvm::zip_equal(targets.list, plan.functions, contexts))
+    if (known.size() > maxClones || (!known.empty() && function.isBlocked))
+      wasMisled = target.isOpaque = true;
+  if (!wasMisled)
     apply(plan);
 }
 
