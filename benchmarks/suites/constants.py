@@ -12,47 +12,51 @@ FLOOR_SIZE, FLOOR = 5_000, 10.0
 TENSOR = "tensor<4xf32>"
 CALL_TYPE = f"({TENSOR}, {TENSOR}) -> {TENSOR}"
 
-LOOK_UP = """
+ADDS = """
 %adds = transform.structured.match ops{["arith.addf"]} in %root : (!op) -> !op
+"""
+EPSILONS = ADDS + """
 %v = transform.get_operand %adds[1] : (!op) -> !transform.any_value
+"""
+FUNCS = """
+%funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+"""
+
+# The ops that are measured, and those that make their handles.
+Script = tuple[str, str]
+
+LOOK_UP = """
 %c = transform.get_constant_value %v
-    : (!transform.any_value) -> !transform.any_param"""
+    : (!transform.any_value) -> !transform.any_param""", EPSILONS
 
 # A matcher asks in the same way: once for each op, in a scope of its own.
 LOOK_UP_EACH = """
-%adds = transform.structured.match ops{["arith.addf"]} in %root : (!op) -> !op
 transform.foreach %adds : !op {
 ^bb0(%add: !op):
   %v = transform.get_operand %add[1] : (!op) -> !transform.any_value
   %c = transform.get_constant_value %v {index = [0]}
       : (!transform.any_value) -> !transform.any_param
   transform.annotate %add "epsilon" = %c : !op, !transform.any_param
-}"""
+}""", ADDS
 
 PROPAGATE = """
-%changed = transform.propagate_call_constants %root {require_change}
-    : (!op) -> !op"""
+transform.propagate_call_constants %root {require_change} : (!op) -> !op""", ""
 
 PROPAGATE_HELD = """
-%funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+transform.propagate_call_constants %funcs {require_change} : (!op) -> !op
+""", FUNCS + EPSILONS + """
 %all = transform.structured.match ops{["arith.constant", "func.call"]} in %root
-    : (!op) -> !op
-%adds = transform.structured.match ops{["arith.addf"]} in %root : (!op) -> !op
-%arguments = transform.get_operand %adds[1] : (!op) -> !transform.any_value
-%changed = transform.propagate_call_constants %funcs {require_change}
     : (!op) -> !op"""
 
-SPECIALIZE = PROPAGATE.replace("{", "{specialize, ")
+SPECIALIZE = PROPAGATE[0].replace("{", "{specialize, "), ""
 
 PROPAGATE_EACH = """
-%funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
 transform.foreach %funcs : !op {
 ^bb0(%func: !op):
   transform.propagate_call_constants %func : (!op) -> !op
-}"""
+}""", FUNCS
 
 LOOK_UP_AND_REWRITE = """
-%funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
 transform.foreach %funcs : !op {
 ^bb0(%func: !op):
   %add = transform.structured.match ops{["arith.addf"]} in %func : (!op) -> !op
@@ -60,7 +64,7 @@ transform.foreach %funcs : !op {
   transform.get_constant_value %v
       : (!transform.any_value) -> !transform.any_param
   transform.propagate_call_constants %func : (!op) -> !op
-}"""
+}""", FUNCS
 
 
 def function(index: int, body: str) -> str:
@@ -115,7 +119,7 @@ def casts(size: int) -> str:
 
 def rows(bench: Bench) -> Iterator[Row]:
     # Each has the largest size at which --sccp runs beside it.
-    shapes: list[tuple[str, Callable[[int], str], int, dict[str, str]]] = [
+    shapes: list[tuple[str, Callable[[int], str], int, dict[str, Script]]] = [
         ("functions", layers, SCCP_MAX_FUNCTIONS, {
             "get_constant_value": LOOK_UP,
             "get_constant_value, one query an op": LOOK_UP_EACH,
@@ -139,13 +143,14 @@ def rows(bench: Bench) -> Iterator[Row]:
             sccp = bench.measure(SCCP, payload) if size <= limit else None
             for name, script in scripts.items():
                 yield Row(f"{name}: {shape}", size,
-                          bench.measure(bench.plugin(script), payload), sccp,
+                          bench.measure(bench.plugin(*script), payload), sccp,
                           FLOOR if has_floor and size == FLOOR_SIZE else None)
     for size in bench.sizes:
         payload = bench.write(layers(size))
         sccp = (bench.measure(Route(SCCP.command, None), payload)
                 if size <= SCCP_MAX_FUNCTIONS else None)
-        for name, script in [("get_constant_value", LOOK_UP),
-                             ("propagate_call_constants", PROPAGATE)]:
+        for name, (body, setup) in [("get_constant_value", LOOK_UP),
+                                    ("propagate_call_constants", PROPAGATE)]:
+            tool = bench.scalpel_opt(setup + body)
             yield Row(f"{name}: scalpel-opt", size,
-                      bench.measure(bench.scalpel_opt(script), payload), sccp)
+                      bench.measure(tool, payload), sccp)

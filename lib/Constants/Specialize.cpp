@@ -127,19 +127,16 @@ Specializer::Outcome Specializer::apply(CopyPlan &plan) {
   for (auto [call, callee] :
        llvm::zip_equal(plan.outside.calls, plan.outside.general->callees))
     routes.emplace_back(call, callee);
-  IRMapping mapping;
   for (auto [position, function] : llvm::enumerate(plan.functions)) {
     // The original serves one set, which keeps the handles into it alive.
     Copy *original = function.general ? function.general : function.copies[0];
     rewriter.setInsertionPointAfter(function.target.op);
     for (Copy *copy : function.copies) {
-      if (copy != original) {
-        mapping.clear();
+      IRMapping mapping;
+      if (copy != original)
         copy->op = clone(position, mapping);
-      }
       for (auto [call, callee] : llvm::zip_equal(function.calls, copy->callees))
-        routes.emplace_back(copy->op ? mapping.lookup(call.getOperation())
-                                     : call.getOperation(),
+        routes.emplace_back(mapping.lookupOrDefault(call.getOperation()),
                             callee);
     }
   }
