@@ -237,5 +237,6 @@ void slices::applyMerge(RewriterBase &rewriter, IndexBuilder &indices,
   eraseUnusedProducers(rewriter, released,
                        [&](Operation *op, SmallVectorImpl<Value> &more) {
                          answerSizeQueries(rewriter, op, more);
+                         return static_cast<bool>(Slice::get(op));
                        });
 }

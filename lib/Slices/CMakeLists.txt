@@ -3,6 +3,8 @@ scalpel_add_library(ScalpelSlices
   IndexExpr.cpp
   IndexProofs.cpp
   MergeSlices.cpp
+  Nests.cpp
+  PatternMemory.cpp
   PlanRead.cpp
   PlanRow.cpp
   PlanWrite.cpp

@@ -144,12 +144,14 @@ Value IndexBuilder::build(OpBuilder &builder, Location location,
   // AffineApplyOp::create would look the op's name up as a string, and read the
   // location, which is seldom in the cache. That is a tenth of a merge.
   MLIRContext *context = builder.getContext();
+  std::optional<RegisteredOperationName> name = RegisteredOperationName::lookup(
+      TypeID::get<affine::AffineApplyOp>(), context);
+  if (!name)
+    llvm::report_fatal_error("merging slices needs the affine dialect loaded");
   affine::AffineApplyOp::Properties properties{getMap(expr, context)};
-  Operation *apply = Operation::create(
-      location,
-      *RegisteredOperationName::lookup(TypeID::get<affine::AffineApplyOp>(),
-                                       context),
-      builder.getIndexType(), operands, builder.getDictionaryAttr({}),
-      &properties, /*successors=*/{}, /*numRegions=*/0);
+  Operation *apply =
+      Operation::create(location, *name, builder.getIndexType(), operands,
+                        builder.getDictionaryAttr({}), &properties,
+                        /*successors=*/{}, /*numRegions=*/0);
   return builder.insert(apply)->getResult(0);
 }

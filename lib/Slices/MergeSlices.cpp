@@ -250,7 +250,7 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
 
   LogicalResult matchAndRewrite(Op op,
                                 PatternRewriter &rewriter) const override {
-    WriteAnalysis analysis(&crowded);
+    WriteAnalysis analysis(&memory);
     std::optional<Refusal> refusal = mergeAt(
         Slice::get(op), analysis, [](Operation *) { return false; },
         [&](const Merge &merge) {
@@ -264,7 +264,7 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
   }
 
   mutable IndexBuilder indices;
-  mutable CrowdedTensors crowded;
+  mutable PatternMemory memory;
 };
 } // namespace
 

@@ -22,7 +22,7 @@ static constexpr size_t kMaxBufferSources = 256;
 /// Values with more uses than this, their views' included, are remembered.
 static constexpr size_t kManyUses = 32;
 
-/// The same for `CrowdedTensors`. Forgetting which ops the writers are costs
+/// The same for a `PatternMemory`. Forgetting which ops the writers are costs
 /// merges, so a tensor that has some needs more uses.
 static constexpr size_t kCrowd = 256, kWrittenCrowd = 4096;
 
@@ -114,25 +114,15 @@ static void addWriter(Writers &writers, Operation *op) {
     writers.isPartial = true;
 }
 
-std::optional<Writers> CrowdedTensors::lookup(Value tensor) {
-  std::lock_guard<std::mutex> lock(mutex);
-  auto known = isWritten.find({tensor, tensor.getType(), tensor.getLoc()});
-  if (known == isWritten.end())
-    return std::nullopt;
-  return Writers{{}, /*isPartial=*/known->second};
-}
-
-void CrowdedTensors::record(Value tensor, const Writers &writers, size_t uses) {
-  if (uses <= (writers.empty() ? kCrowd : kWrittenCrowd))
-    return;
-  std::lock_guard<std::mutex> lock(mutex);
-  isWritten[{tensor, tensor.getType(), tensor.getLoc()}] = !writers.empty();
-}
-
 std::optional<Writers> WriteAnalysis::recall(Value value) {
   auto known = remembered.find(value);
-  if (known == remembered.end())
-    return crowded ? crowded->lookup(value) : std::nullopt;
+  if (known == remembered.end()) {
+    std::optional<bool> isWritten =
+        memory ? memory->isWritten(value) : std::nullopt;
+    if (!isWritten)
+      return std::nullopt;
+    return Writers{{}, /*isPartial=*/*isWritten};
+  }
   llvm::erase_if(known->second.ops,
                  [&](Operation *op) { return !liveWriters.contains(op); });
   return known->second;
@@ -141,8 +131,8 @@ std::optional<Writers> WriteAnalysis::recall(Value value) {
 void WriteAnalysis::remember(Value value, const Writers &writers, size_t uses) {
   remembered[value] = writers;
   liveWriters.insert_range(writers.ops);
-  if (crowded)
-    crowded->record(value, writers, uses);
+  if (memory && uses > (writers.empty() ? kCrowd : kWrittenCrowd))
+    memory->noteWritten(value, !writers.empty());
 }
 
 Writers WriteAnalysis::getWriters(Value root) {
@@ -245,7 +235,9 @@ bool WriteAnalysis::isContested(Value value) {
 
 bool WriteAnalysis::followsItsOperands(Operation *op) {
   Block *block = op->getBlock();
-  if (!block->isEntryBlock() && !dominance.isReachableFromEntry(block))
+  if (!block->isEntryBlock() &&
+      !(memory ? memory->wasReachable(block, dominance)
+               : dominance.isReachableFromEntry(block)))
     return false;
   if (!mayBeGraphRegion(*block->getParent()))
     return true;

@@ -11,10 +11,10 @@
 #ifndef SCALPEL_LIB_SLICES_WRITEANALYSIS_H
 #define SCALPEL_LIB_SLICES_WRITEANALYSIS_H
 
+#include "PatternMemory.h"
+
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Operation.h"
-
-#include <mutex>
 
 namespace mlir::scalpel::slices {
 
@@ -36,27 +36,9 @@ struct Period {
   bool mayInclude(Operation *op) const;
 };
 
-/// Whether the tensors with very many uses have writers. A pattern hears of
-/// no changes, so it keeps just this from one root to the next: it names no op
-/// that could be gone, and if it is out of date, the price is a copy.
-class CrowdedTensors {
-public:
-  std::optional<Writers> lookup(Value tensor);
-  void record(Value tensor, const Writers &writers, size_t uses);
-
-private:
-  /// More than the value, since a new one can get the address of an old one.
-  using Key = std::tuple<Value, Type, Location>;
-
-  /// A pattern can serve several threads.
-  std::mutex mutex;
-  DenseMap<Key, bool> isWritten;
-};
-
 class WriteAnalysis {
 public:
-  explicit WriteAnalysis(CrowdedTensors *crowded = nullptr)
-      : crowded(crowded) {}
+  explicit WriteAnalysis(PatternMemory *memory = nullptr) : memory(memory) {}
 
   Writers getWriters(Value value);
 
@@ -88,7 +70,8 @@ private:
   std::optional<Writers> recall(Value value);
   void remember(Value value, const Writers &writers, size_t uses);
 
-  CrowdedTensors *crowded;
+  /// Null for the op, which tells this of its changes.
+  PatternMemory *memory;
   /// Kept only for values with many uses, for which asking again is costly.
   DenseMap<Value, Writers> remembered;
   DenseSet<Operation *> liveWriters;

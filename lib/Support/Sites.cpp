@@ -2,8 +2,6 @@
 
 #include "scalpel/Support/Sites.h"
 
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/MapVector.h"
@@ -175,7 +173,7 @@ void ErasureGuard::notifyOperationErased(Operation *op) {
 
 void scalpel::eraseUnusedProducers(
     RewriterBase &rewriter, ValueRange values,
-    function_ref<void(Operation *, SmallVectorImpl<Value> &)> release) {
+    function_ref<bool(Operation *, SmallVectorImpl<Value> &)> release) {
   llvm::SmallSetVector<Operation *, 8> pending;
   auto addProducers = [&](ValueRange range) {
     for (Value value : range)
@@ -185,16 +183,10 @@ void scalpel::eraseUnusedProducers(
   addProducers(values);
   while (!pending.empty()) {
     Operation *op = pending.pop_back_val();
-    if (release) {
-      SmallVector<Value> released;
-      release(op, released);
-      addProducers(released);
-    }
-    // Asking a slice for its effects would cost as much as erasing it.
-    if (!op->use_empty() ||
-        !(isa<tensor::ExtractSliceOp, tensor::InsertSliceOp, memref::SubViewOp>(
-              op) ||
-          wouldOpBeTriviallyDead(op)))
+    SmallVector<Value> released;
+    bool isPure = release && release(op, released);
+    addProducers(released);
+    if (!op->use_empty() || !(isPure || wouldOpBeTriviallyDead(op)))
       continue;
     addProducers(op->getOperands());
     visitUsedValuesDefinedAbove(

@@ -72,10 +72,11 @@ private:
 /// Erases the ops that define `values` if they have no users and no effects,
 /// and then the producers that this leaves without users. Pass the values that
 /// a rewrite has just stopped using. `release` sees each producer first, may
-/// free it of its last users, and lists the values that this stopped using.
+/// free it of its last users, and lists the values that this stopped using. It
+/// returns true if it knows that the op has no effects, which is slow to ask.
 void eraseUnusedProducers(
     RewriterBase &rewriter, ValueRange values,
-    function_ref<void(Operation *, SmallVectorImpl<Value> &)> release = {});
+    function_ref<bool(Operation *, SmallVectorImpl<Value> &)> release = {});
 
 } // namespace mlir::scalpel
 
