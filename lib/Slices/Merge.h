@@ -92,6 +92,13 @@ inline Refusal refuseUnordered() {
                  "its definition in a graph region");
 }
 
+/// The refusal for a tensor of which `WriteAnalysis::needsCopy` holds.
+inline Refusal refuseConflict() {
+  return Refusal("a tensor here is overwritten while its old contents are "
+                 "still needed, so bufferization has to copy, and merging "
+                 "could make it copy more");
+}
+
 /// The refusal for an update whose slices would need `Form::Expanded`.
 inline Refusal refuseReshapedNest() {
   return Refusal("MLIR would mistake which unit dimensions the merged slices "

@@ -34,6 +34,7 @@ private:
   bool willAllReadersLeave(Slice insert, const Window &written);
   bool isMatchedByWrite(Value tensor, const Window &window);
   bool isWholeSliceNeeded();
+  bool passesRivalView(Slice producer);
   Period getPeriodFrom(Operation *producer) const;
 
   Slice read;
@@ -75,14 +76,22 @@ std::optional<Refusal> ReadPlanner::moveTo(Value newContainer,
   return std::nullopt;
 }
 
-/// Whether an op in the block of `after`, and before `until`, is a view of
-/// `tensor`.
-static bool isViewedDuring(Value tensor, Operation *after, Operation *until) {
-  Operation *op = after->getNextNode();
-  for (size_t seen = 0; op && !op->isAncestor(until) && seen < kMaxBetween;
-       ++seen, op = op->getNextNode())
-    if (isView(op) && op->getOperand(0) == tensor)
+/// Whether a view of the container of `producer` stands between that and the
+/// read, and either the view or the read is updated in place.
+bool ReadPlanner::passesRivalView(Slice producer) {
+  Value tensor = producer.getContainer();
+  if (!isa<TensorType>(tensor.getType()))
+    return false;
+  Operation *op = producer->getNextNode();
+  for (size_t seen = 0; op && !op->isAncestor(read) && seen < kMaxBetween;
+       ++seen, op = op->getNextNode()) {
+    if (!isView(op) || op->getOperand(0) != tensor)
+      continue;
+    if (!ownWriters.empty() || !analysis.getWriters(op->getResult(0)).empty())
       return true;
+    if (analysis.getWriters(tensor).empty())
+      break;
+  }
   return false;
 }
 
@@ -103,7 +112,8 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   }
   // Bufferization decides from the last op up, and copies the views that come
   // too late. Moving the update past others would make it each of them.
-  if (!ownWriters.empty() && isViewedDuring(source, producer, read))
+  bool passesView = passesRivalView(producer);
+  if (passesView && !ownWriters.empty())
     return Refusal("the slice is updated in place, and taking it after other "
                    "slices of its source could make bufferization copy");
   if (isMatched && !selectAlike(*producer.getWindow(), merged))
@@ -112,6 +122,9 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   if (analysis.isWrittenDuring(source, getPeriodFrom(producer), ownWriters.ops))
     return Refusal("the source is updated after the outer slice is taken, so "
                    "reading it later would make bufferization copy");
+  if ((passesView || (!exclusive && !ownWriters.empty())) &&
+      analysis.needsCopy(source))
+    return refuseConflict();
   return moveTo(source, std::move(merged));
 }
 
@@ -138,12 +151,14 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
       return Refusal("the slice is updated in place, and updating the inserted "
                      "value instead could make bufferization copy");
     // A view that outlives a write is copied once, unless it gains readers.
-    if (Slice view = Slice::defining(source); view.isRead())
-      period.from = view;
+    Slice view = Slice::defining(source);
+    period = {view.isRead() ? view : insert, findLastReader(read.getPiece())};
     if (analysis.isOverwrittenDuring(source, period, gone) ||
         (!insertGoes && analysis.isContested(source)))
       return Refusal("the inserted value is overwritten in place, so reading "
                      "it later would make bufferization copy");
+    if (analysis.needsCopy(source, gone) || analysis.needsCopy(container, gone))
+      return refuseConflict();
     return moveTo(source, std::move(*inside));
   }
 
@@ -157,6 +172,8 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
       analysis.isWrittenDuring(destination, period, gone))
     return Refusal("the destination is overwritten in place, so reading it "
                    "later would make bufferization copy");
+  if (analysis.needsCopy(container, gone))
+    return refuseConflict();
   return moveTo(destination, window);
 }
 
@@ -174,7 +191,8 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
     ReadPlanner trial(sibling, analysis, isPending);
     trial.window = *sibling.getWindow();
     trial.exclusive = false;
-    return !trial.bypassWrite(insert, written, /*insertGoes=*/true) &&
+    return !isIdentity(trial.window, trial.container) &&
+           !trial.bypassWrite(insert, written, /*insertGoes=*/true) &&
            chooseForm(trial.window, trial.container, sibling);
   });
 }
@@ -182,6 +200,8 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
 /// A whole slice is one place where bufferization can save many readers: its
 /// own from an update of the container, or the container's from its own.
 bool ReadPlanner::isWholeSliceNeeded() {
+  if (analysis.needsCopy(container))
+    return true;
   if (isExclusive(container))
     return false;
   auto isOtherView = [&](Operation *op) { return op != read && isView(op); };

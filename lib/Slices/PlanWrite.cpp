@@ -14,11 +14,13 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::slices;
 
-/// How far to follow a piece back in search of the read that it updates.
-static constexpr int kMaxUpdates = 256;
-
-/// How many uses of a stage to look at in search of the same.
+/// How many uses of a stage to look at in search of the read that is updated.
 static constexpr size_t kMaxStageUses = 1024;
+
+static Refusal refuseOtherUpdates() {
+  return Refusal("the outer slice has other updates that rely on its "
+                 "insert_slice, without which bufferization would copy");
+}
 
 namespace {
 /// Walks down from a write, one inner insert at a time.
@@ -91,16 +93,6 @@ NewSlice WritePlanner::findNestedRead(ArrayRef<OpOperand *> stageUses) const {
   return {};
 }
 
-/// The read whose buffer `value` lives in, or null.
-static Slice findReadUnder(Value value) {
-  for (int step = 0; value && step < kMaxUpdates; ++step) {
-    if (Slice slice = Slice::get(value.getDefiningOp()); slice.isRead())
-      return slice;
-    value = getBufferSource(value);
-  }
-  return {};
-}
-
 /// The read that the piece is an in-place update of, if it selects the window
 /// from the container through a chain of reads that serve nothing else.
 NewSlice WritePlanner::findUpdatedRead() const {
@@ -132,6 +124,17 @@ static bool coversStage(const Window &window, Value stage, Slice outer) {
            (areProvablyEqual(size, outer.getPieceSize(dim).toExpr()) ||
             isProvablyExtent(size, stage, dim));
   });
+}
+
+/// Whether `stage` is a tile of `container` that inserts have updated.
+static bool isUpdatedInParts(Value stage, Value container) {
+  Slice read = findReadUnder(stage);
+  if (!read || stripCasts(read.getContainer()) != stripCasts(container))
+    return false;
+  for (; stage != read.getPiece(); stage = getBufferSource(stage))
+    if (Slice::get(stage.getDefiningOp()))
+      return true;
+  return false;
 }
 
 std::optional<Refusal> WritePlanner::bypass(Slice inner) {
@@ -170,6 +173,12 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
     return Refusal("the inner insert's result is updated by several ops, and "
                    "reading past it could make bufferization copy more");
 
+  if (!origin && isUpdatedInParts(stage, container))
+    return refuseOtherUpdates();
+  if (!origin && (analysis.needsCopy(inner.getPiece()) ||
+                  analysis.needsCopy(innermost.getPiece())))
+    return refuseConflict();
+
   if (goes)
     gone.push_back(inner);
   isNest = origin.has_value();
@@ -183,7 +192,8 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
 /// Whether the users of a write that covers its container can take the piece
 /// instead. Those that update or yield it depend on the container's buffer.
 bool WritePlanner::canStandForResult(Value piece, Slice read) {
-  if (write->getNumResults() == 0)
+  if (write->getNumResults() == 0 || analysis.needsCopy(piece) ||
+      analysis.needsCopy(container))
     return false;
   if (read && llvm::any_of(analysis.getWriters(read.getContainer()).ops,
                            [&](Operation *op) {
@@ -232,8 +242,7 @@ Decision<NewSlice> WritePlanner::findPairedRead(bool isWhole) {
                          : isDestination(*use));
   };
   if (innermost != write && (!uses || llvm::any_of(*uses, isOtherUpdate)))
-    return Refusal("the outer slice has other updates that rely on its "
-                   "insert_slice, without which bufferization would copy");
+    return refuseOtherUpdates();
   return read;
 }
 
@@ -284,7 +293,7 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
     Slice view = Slice::defining(read->container);
     Period life{view.isRead() ? view : read->op, nullptr};
     if (!analysis.isWrittenDuring(read->container, life, all) &&
-        !shieldsContainer(read->op)) {
+        !shieldsContainer(read->op) && !analysis.needsCopy(container)) {
       merge.write.form = Form::RoundTrip;
       return merge;
     }

@@ -2,8 +2,6 @@
 
 #include "WriteAnalysis.h"
 
-#include "Slice.h"
-
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -79,6 +77,15 @@ Value slices::getBufferSource(Value value) {
     if (OpOperand *init = loop.getTiedLoopInit(result))
       return init->get();
   return nullptr;
+}
+
+Slice slices::findReadUnder(Value value) {
+  for (size_t step = 0; value && step < kMaxBufferSources; ++step) {
+    if (Slice slice = Slice::get(value.getDefiningOp()); slice.isRead())
+      return slice;
+    value = getBufferSource(value);
+  }
+  return {};
 }
 
 Operation *slices::findLastReader(Value value) {

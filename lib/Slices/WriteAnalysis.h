@@ -12,6 +12,7 @@
 #define SCALPEL_LIB_SLICES_WRITEANALYSIS_H
 
 #include "PatternMemory.h"
+#include "Slice.h"
 
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Operation.h"
@@ -56,6 +57,12 @@ public:
   /// that bufferization has a copy to place.
   bool isContested(Value value);
 
+  /// Whether the buffer of `value` is overwritten while its old contents are
+  /// still needed. Bufferization then has copies to place, and how many it
+  /// takes can change with any slice that comes or goes. The writes in `gone`
+  /// do not count.
+  bool needsCopy(Value value, ArrayRef<Operation *> gone = {});
+
   /// Whether the operands of `op` are computed before it. In a graph region or
   /// an unreachable block they need not be, and slices can form a cycle.
   bool followsItsOperands(Operation *op);
@@ -86,6 +93,9 @@ bool isDestination(OpOperand &use);
 
 /// The value whose buffer `value` reuses if it is bufferized in place, or null.
 Value getBufferSource(Value value);
+
+/// The read whose buffer `value` lives in, or null.
+Slice findReadUnder(Value value);
 
 /// The last op that needs the contents of `value`, or null if that is unknown.
 Operation *findLastReader(Value value);

@@ -325,3 +325,37 @@ func.func @whole_is_updated(%t: tensor<4xf32>) -> (tensor<2xf32>, tensor<4xf32>)
   %c = linalg.exp ins(%b : tensor<4xf32>) outs(%b : tensor<4xf32>) -> tensor<4xf32>
   return %a, %c : tensor<2xf32>, tensor<4xf32>
 }
+
+// %t is read after the update, so one of the slices will be copied.
+func.func @passes_view_in_conflict(%t: tensor<8xf32>, %out: tensor<4xf32>) -> (tensor<8xf32>, tensor<4xf32>) {
+  %a = tensor.extract_slice %t[0] [6] [1] : tensor<8xf32> to tensor<6xf32>
+  %other = tensor.extract_slice %t[2] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}overwritten while its old contents are still needed
+  %b = tensor.extract_slice %a[1] [4] [1] : tensor<6xf32> to tensor<4xf32>
+  %c = linalg.exp ins(%other : tensor<4xf32>) outs(%other : tensor<4xf32>) -> tensor<4xf32>
+  %d = linalg.add ins(%b, %c : tensor<4xf32>, tensor<4xf32>) outs(%out : tensor<4xf32>) -> tensor<4xf32>
+  return %t, %d : tensor<8xf32>, tensor<4xf32>
+}
+
+func.func @inserted_value_in_conflict(%t: tensor<4xf32>, %d: tensor<8xf32>) -> (tensor<4xf32>, tensor<2xf32>) {
+  %u = linalg.exp ins(%t : tensor<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
+  %a = tensor.insert_slice %t into %d[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}overwritten while its old contents are still needed
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  return %u, %b : tensor<4xf32>, tensor<2xf32>
+}
+
+// The call would outlive the inserts that put its result back.
+func.func @cover_drops_write_back(%t: tensor<8xf32>, %s: tensor<4xf32>) -> (tensor<8xf32>, f32) {
+  %c0 = arith.constant 0 : index
+  %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %x = tensor.extract %a[%c0] : tensor<4xf32>
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  %c = call @update(%b) : (tensor<2xf32>) -> tensor<2xf32>
+  %d = tensor.insert_slice %c into %a[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  %e = linalg.exp ins(%d : tensor<4xf32>) outs(%d : tensor<4xf32>) -> tensor<4xf32>
+  %f = tensor.insert_slice %s into %e[3] [4] [-1] : tensor<4xf32> into tensor<4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}the outer slice has other updates that rely on its insert_slice
+  %g = tensor.insert_slice %f into %t[1] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %g, %x : tensor<8xf32>, f32
+}
