@@ -193,6 +193,7 @@ scalpel::retypeWithinTolerance(RewriterBase &rewriter, Operation *root,
                   llvm::format("%.3g", confirmation.largestError));
   if (report.isEnabled() && kept.any())
     explainKept(trials, from, kept, guide, report);
+  options.scope = root;
   for (size_t index : kept.set_bits())
     options.except.push_back(trials.getCandidates()[index]);
   return retypeAndMark(rewriter, retyped, options, report);

@@ -70,6 +70,30 @@ static std::optional<Report::Miss> checkFunction(Operation *op,
   return std::nullopt;
 }
 
+/// `transform.alternatives` works on a copy outside the scope, and then puts it
+/// in the place of the original, whose callers are as they were.
+static std::optional<Report::Miss> checkCopies(ArrayRef<Operation *> functions,
+                                               const CallIndex &calls) {
+  Operation *scope = calls.getRoot();
+  DenseMap<StringAttr, Operation *> copies;
+  for (Operation *op : functions)
+    if (!scope->isAncestor(op))
+      copies[SymbolTable::getSymbolName(op)] = op;
+  Operation *copy = nullptr;
+  if (!copies.empty())
+    scope->walk([&](FunctionOpInterface original) {
+      if (!copy && (original == scope || !calls.getCalls(original).empty() ||
+                    calls.getAddressTaker(original)))
+        copy = copies.lookup(original.getNameAttr());
+    });
+  if (!copy)
+    return std::nullopt;
+  return {{copy->getLoc(),
+           Refusal("this is a copy of the function, and its callers are out of "
+                   "reach: retype it outside 'transform.alternatives', or use "
+                   "'keep_signature'")}};
+}
+
 static std::optional<Report::Miss> decide(Graph &graph, CallIndex &calls) {
   buildGraph(graph, calls);
   protectMisfits(graph);
@@ -144,6 +168,12 @@ RetypeResult scalpel::retypeFunctionTensors(RewriterBase &rewriter,
   std::optional<CallIndex> ownIndex;
   CallIndex &calls =
       retyping.calls ? *retyping.calls : ownIndex.emplace(retyping.scope);
+  if (!retyping.keepSignature)
+    if (std::optional<Report::Miss> failure = checkCopies(given, calls)) {
+      // `transform.alternatives` does not show why an alternative failed.
+      report.missed(failure->location, failure->reason);
+      return {{}, failure};
+    }
   CalleeFollower follower(retyping, calls);
   if (retyping.followCalls)
     follower.follow(functions);

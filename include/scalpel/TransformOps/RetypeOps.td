@@ -61,8 +61,9 @@ def RetypeFunctionTensorsOp : Scalpel_RewriteOp<"retype_function_tensors"> {
 
     Fails silenceably, with the payload as it was, if a target is no function,
     if a value has to be converted and has neither a scale nor a usable recorded
-    range, or if a signature would change while the interpreter runs on that
-    function alone.
+    range, or if a signature would change while its callers are out of reach:
+    the interpreter runs on that function alone, or the function is the copy
+    that `transform.alternatives` made.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$functions,

@@ -1,0 +1,38 @@
+// transform.alternatives hands out a copy, whose callers cannot be updated.
+// RUN: %interpret %s --verify-diagnostics --remarks-filter-missed=scalpel | FileCheck %s
+
+!t = tensor<2xf32>
+
+// CHECK: func.func @called(%{{.*}}: tensor<2xf32>)
+// CHECK: arith.negf {{.*}} : tensor<2xf16>
+// expected-remark @below {{this is a copy of the function, and its callers are out of reach: retype it outside 'transform.alternatives', or use 'keep_signature'}}
+func.func @called(%x: !t) -> !t {
+  %y = arith.negf %x : !t
+  return %y : !t
+}
+
+// CHECK: func.func @uncalled(%{{.*}}: tensor<2xf16>)
+// CHECK: call @called({{.*}} -> tensor<2xf32>
+func.func @uncalled(%x: !t) -> !t {
+  // expected-remark @below {{'func.call' keeps f32}}
+  %y = call @called(%x) : (!t) -> !t
+  return %y : !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %functions = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.foreach %functions : !op {
+    ^bb0(%f: !op):
+      transform.alternatives %f : !op {
+      ^bb0(%copy: !op):
+        transform.retype_function_tensors %copy from f32 to f16 : (!op) -> !op
+      }, {
+      ^bb0(%copy: !op):
+        transform.retype_function_tensors %copy from f32 to f16 {keep_signature} : (!op) -> !op
+      }
+    }
+    transform.yield
+  }
+}
