@@ -4,6 +4,7 @@
 
 #include "scalpel/Support/Sites.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
@@ -168,6 +169,38 @@ static void rewriteWrite(RewriterBase &rewriter, const NewSlice &write,
          write.op->getNumResults() ? write.container.getType() : nullptr);
 }
 
+/// Replaces the `dim` op `query` with the size that `read` states.
+static void answerSizeQuery(RewriterBase &rewriter, Operation *query,
+                            Slice read, SmallVectorImpl<Value> &released) {
+  Size size = read.getPieceSize(*getQueriedDim(query));
+  rewriter.setInsertionPoint(query);
+  if (!size.value && !query->use_empty())
+    size.value =
+        arith::ConstantIndexOp::create(rewriter, query->getLoc(), size.stated);
+  released.push_back(query->getOperand(1));
+  if (size.value)
+    rewriter.replaceOp(query, size.value);
+  else
+    rewriter.eraseOp(query);
+}
+
+/// In a loop, a size of a subview or of its casts can be an affine symbol, and
+/// that of a value which stands in for the subview need not be.
+static void keepAffineSymbols(RewriterBase &rewriter, Slice read,
+                              SmallVectorImpl<Value> &released) {
+  if (!isa<memref::SubViewOp>(*read) ||
+      affine::isTopLevelValue(read.getPiece()))
+    return;
+  SmallVector<Operation *> users(read->getUsers());
+  while (!users.empty()) {
+    Operation *user = users.pop_back_val();
+    if (getCastSource(user))
+      llvm::append_range(users, user->getUsers());
+    else if (getQueriedDim(user) && !user->use_empty())
+      answerSizeQuery(rewriter, user, read, released);
+  }
+}
+
 /// If only `dim` ops use the slice or cast `op`, answers them without it.
 static void answerSizeQueries(RewriterBase &rewriter, Operation *op,
                               SmallVectorImpl<Value> &released) {
@@ -180,20 +213,10 @@ static void answerSizeQueries(RewriterBase &rewriter, Operation *op,
     return;
 
   for (Operation *query : llvm::to_vector(op->getUsers())) {
-    if (sameShape) {
+    if (sameShape)
       rewriter.modifyOpInPlace(query, [&] { query->setOperand(0, sameShape); });
-      continue;
-    }
-    Size size = slice.getPieceSize(*getQueriedDim(query));
-    rewriter.setInsertionPoint(query);
-    if (!size.value && !query->use_empty())
-      size.value = arith::ConstantIndexOp::create(rewriter, query->getLoc(),
-                                                  size.stated);
-    released.push_back(query->getOperand(1));
-    if (size.value)
-      rewriter.replaceOp(query, size.value);
     else
-      rewriter.eraseOp(query);
+      answerSizeQuery(rewriter, query, slice, released);
   }
 }
 
@@ -219,6 +242,8 @@ static void rewriteEnds(RewriterBase &rewriter, IndexBuilder &indices,
     rewriteWrite(rewriter, write, placement);
   }
   if (read.op) {
+    if (read.form != Form::Direct)
+      keepAffineSymbols(rewriter, read.op, released);
     if (read.form == Form::Identity)
       llvm::erase(released, read.op.getPiece());
     llvm::append_range(released, read.op->getOperands());
