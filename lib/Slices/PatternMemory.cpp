@@ -17,13 +17,3 @@ void PatternMemory::noteWritten(Value tensor, bool isWritten) {
   std::lock_guard<std::mutex> lock(mutex);
   written[{tensor, tensor.getType(), tensor.getLoc()}] = isWritten;
 }
-
-bool PatternMemory::wasReachable(Block *block, DominanceInfo &dominance) {
-  auto getKey = [](Block *of) { return std::pair(of, of->back().getLoc()); };
-  std::lock_guard<std::mutex> lock(mutex);
-  if (!reachable.contains(getKey(block)))
-    for (Block &sibling : *block->getParent())
-      if (!sibling.empty() && dominance.isReachableFromEntry(&sibling))
-        reachable.insert(getKey(&sibling));
-  return reachable.contains(getKey(block));
-}

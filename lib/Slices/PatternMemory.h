@@ -3,7 +3,9 @@
 #ifndef SCALPEL_LIB_SLICES_PATTERNMEMORY_H
 #define SCALPEL_LIB_SLICES_PATTERNMEMORY_H
 
-#include "mlir/IR/Dominance.h"
+#include "scalpel/Support/ReachableBlocks.h"
+
+#include "mlir/IR/Value.h"
 
 #include <mutex>
 #include <optional>
@@ -12,7 +14,6 @@ namespace mlir::scalpel::slices {
 
 /// The facts that would take quadratic time to work out at each root. A pattern
 /// hears of no changes, so these are facts that do no harm when out of date.
-/// The keys have locations, since new IR can get the address of old IR.
 class PatternMemory {
 public:
   /// Whether a tensor with very many uses has writers, if that is known. The
@@ -20,15 +21,13 @@ public:
   std::optional<bool> isWritten(Value tensor);
   void noteWritten(Value tensor, bool isWritten);
 
-  /// Whether `block` is reachable, or once was. Either way its ops were in an
-  /// order that allows no cycle.
-  bool wasReachable(Block *block, DominanceInfo &dominance);
+  ReachableBlocks reachable;
 
 private:
   /// A pattern can serve several threads.
   std::mutex mutex;
+  /// With more than the value, since a new one can get an old one's address.
   DenseMap<std::tuple<Value, Type, Location>, bool> written;
-  DenseSet<std::pair<Block *, Location>> reachable;
 };
 
 } // namespace mlir::scalpel::slices

@@ -242,9 +242,7 @@ bool WriteAnalysis::isContested(Value value) {
 
 bool WriteAnalysis::followsItsOperands(Operation *op) {
   Block *block = op->getBlock();
-  if (!block->isEntryBlock() &&
-      !(memory ? memory->wasReachable(block, dominance)
-               : dominance.isReachableFromEntry(block)))
+  if (!(memory ? memory->reachable : reachable).contains(block))
     return false;
   if (!mayBeGraphRegion(*block->getParent()))
     return true;

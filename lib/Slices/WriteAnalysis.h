@@ -14,7 +14,6 @@
 #include "PatternMemory.h"
 #include "Slice.h"
 
-#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Operation.h"
 
 namespace mlir::scalpel::slices {
@@ -82,7 +81,7 @@ private:
   /// Kept only for values with many uses, for which asking again is costly.
   DenseMap<Value, Writers> remembered;
   DenseSet<Operation *> liveWriters;
-  DominanceInfo dominance;
+  ReachableBlocks reachable;
 };
 
 /// Whether the result of `op` is another view of its first operand.

@@ -4,9 +4,9 @@
 
 #include "Succession.h"
 #include "TidyRewriter.h"
+#include "scalpel/Support/ReachableBlocks.h"
 #include "scalpel/Support/Sites.h"
 
-#include "mlir/IR/Dominance.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,12 +31,10 @@ static bool mayMatch(const FrozenRewritePatternSet &patterns, Operation *op) {
          patterns.getPDLByteCode();
 }
 
-/// An op there may use its own result, which sends patterns round for ever.
 /// Upstream's driver erases such blocks before it starts.
-static bool isUnreachable(Operation *op, DominanceInfo &dominance) {
+static bool isUnreachable(Operation *op, ReachableBlocks &reachable) {
   for (; op && op->getBlock(); op = op->getParentOp())
-    if (op->getParentRegion() &&
-        !dominance.isReachableFromEntry(op->getBlock()))
+    if (!reachable.contains(op->getBlock()))
       return true;
   return false;
 }
@@ -47,7 +45,7 @@ public:
   Driver(MLIRContext *context, const FrozenRewritePatternSet &patterns,
          OpBuilder::Listener *listener, Report &report,
          const PatternDriverOptions &options)
-      : ForwardingListener(listener), rewriter(context, this),
+      : ForwardingListener(listener), rewriter(context, this, options.erase),
         patterns(patterns), applicator(patterns), report(report),
         options(options) {
     applicator.applyDefaultCostModel();
@@ -64,7 +62,7 @@ private:
     uint64_t rewrites = 0;
   };
 
-  void addRoot(Operation *op, bool isTarget, DominanceInfo &dominance);
+  void addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable);
   bool tryPatterns(Operation *op);
   void countRewrite(const Pattern &pattern);
   void noteMiss(Operation *op, StringRef attempts);
@@ -105,12 +103,12 @@ private:
 };
 } // namespace
 
-void Driver::addRoot(Operation *op, bool isTarget, DominanceInfo &dominance) {
+void Driver::addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable) {
   if (!isTarget && !mayMatch(patterns, op))
     return;
   std::optional<Refusal> reason =
       options.protect ? options.protect(op) : std::nullopt;
-  if (!reason && isUnreachable(op, dominance))
+  if (!reason && isUnreachable(op, reachable))
     reason = Refusal(
         "this op is in an unreachable block, where patterns cannot be trusted");
   if (reason) {
@@ -124,11 +122,11 @@ void Driver::addRoot(Operation *op, bool isTarget, DominanceInfo &dominance) {
 }
 
 void Driver::addRoots(ArrayRef<Operation *> targets) {
-  DominanceInfo dominance;
+  ReachableBlocks reachable;
   walkTargets(targets, [&](Operation *op, bool isTarget) {
     // That no pattern rewrites a mere container needs no remark.
     bool isContainer = options.nested && op->getNumRegions() != 0;
-    addRoot(op, isTarget && !isContainer, dominance);
+    addRoot(op, isTarget && !isContainer, reachable);
     return options.nested ? WalkResult::advance() : WalkResult::skip();
   });
 }

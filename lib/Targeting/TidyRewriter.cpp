@@ -9,8 +9,9 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::targeting;
 
-TidyRewriter::TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener)
-    : PatternRewriter(context), watcher(listener) {
+TidyRewriter::TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener,
+                           Erase erase)
+    : PatternRewriter(context), watcher(listener), erase(erase) {
   setListener(&watcher);
 }
 
@@ -20,6 +21,13 @@ void TidyRewriter::eraseLeftovers() {
     if (op->getNumResults() != 0 && op->getBlock() && isOpTriviallyDead(op))
       eraseOp(op);
   watcher.created.clear();
+}
+
+void TidyRewriter::eraseOp(Operation *op) {
+  if (erase)
+    erase(*this, op);
+  else
+    PatternRewriter::eraseOp(op);
 }
 
 void TidyRewriter::startOpModification(Operation *op) {

@@ -13,12 +13,17 @@ namespace mlir::scalpel::targeting {
 /// This rewriter notes which those are, so that no other dead op is touched.
 class TidyRewriter : public PatternRewriter {
 public:
-  TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener);
+  using Erase = function_ref<void(RewriterBase &, Operation *)>;
+
+  /// `erase`, unless it is null, stands in for `eraseOp`.
+  TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener,
+               Erase erase);
 
   /// Erases the ops that lost their last user, or were created and never used,
   /// since the last call.
   void eraseLeftovers();
 
+  void eraseOp(Operation *op) override;
   void startOpModification(Operation *op) override;
   using PatternRewriter::replaceAllUsesWith;
   void replaceAllUsesWith(Value from, Value to) override;
@@ -45,6 +50,7 @@ private:
   };
 
   Watcher watcher;
+  Erase erase;
   bool replacingUses = false;
 };
 

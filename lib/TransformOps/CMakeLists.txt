@@ -3,6 +3,7 @@ scalpel_add_library(ScalpelTransformOps
   ConstantOps.cpp
   ExecutionOps.cpp
   Extension.cpp
+  Graveyard.cpp
   Handles.cpp
   PayloadWatch.cpp
   PrecisionOps.cpp

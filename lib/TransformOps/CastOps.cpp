@@ -1,5 +1,6 @@
 //===- CastOps.cpp - Cast ops ---------------------------------------------===//
 
+#include "Graveyard.h"
 #include "Handles.h"
 #include "OpGroups.h"
 #include "PayloadWatch.h"
@@ -41,8 +42,8 @@ RepairRankCastsOp::apply(transform::TransformRewriter &,
   Report report(getContext(), getRemarkName(*this), /*keepMisses=*/true);
   HandleKeepingRewriter rewriter(getContext(), state);
   CallIndexKeeper keeper(rewriter, state);
-  FailureOr<SmallVector<Operation *>> reshapes = repairRankCasts(
-      rewriter, llvm::to_vector(state.getPayloadOps(getTargets())), report);
+  FailureOr<SmallVector<Operation *>> reshapes =
+      repairRankCasts(rewriter, getLiveOps(state, getTargets()), report);
   results.set(cast<OpResult>(getChanged()),
               reshapes.value_or(SmallVector<Operation *>()));
   if (failed(reshapes))

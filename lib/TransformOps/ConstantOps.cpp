@@ -1,5 +1,6 @@
 //===- ConstantOps.cpp - Constant ops -------------------------------------===//
 
+#include "Graveyard.h"
 #include "Handles.h"
 #include "OpGroups.h"
 #include "PayloadWatch.h"
@@ -82,7 +83,7 @@ GetConstantValueOp::apply(transform::TransformRewriter &,
     return failure;
   };
   SmallVector<Attribute> parameters;
-  for (Value value : state.getPayloadValues(getValues())) {
+  for (Value value : getLiveValues(state, getValues())) {
     Constant constant = analysis.lookup(value);
     if (!constant)
       return fail("the value has no single constant", analysis.explain(value));
@@ -115,8 +116,8 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
                                 transform::TransformState &state) {
   Operation *root = state.getTopLevel();
   SmallVector<FunctionOpInterface> functions;
-  OpList sites = collectSites(
-      llvm::to_vector(state.getPayloadOps(getTargets())), isPayloadFunction);
+  OpList sites =
+      collectSites(getLiveOps(state, getTargets()), isPayloadFunction);
   while (Operation *op = sites.takeFirst()) {
     if (!root->isProperAncestor(op)) {
       results.set(getOperation()->getOpResult(0), ArrayRef<Operation *>());

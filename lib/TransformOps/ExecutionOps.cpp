@@ -1,5 +1,6 @@
 //===- ExecutionOps.cpp - Execution ops -----------------------------------===//
 
+#include "Graveyard.h"
 #include "Handles.h"
 #include "OpGroups.h"
 #include "Running.h"
@@ -70,8 +71,7 @@ static void restorePayload(std::vector<Checkpoint> checkpoints,
 
 static DiagnosedSilenceableFailure
 applyRegion(CheckEquivalenceOp op, transform::TransformState &state) {
-  SmallVector<Operation *> targets =
-      llvm::to_vector(state.getPayloadOps(op.getTargets()));
+  SmallVector<Operation *> targets = getLiveOps(state, op.getTargets());
   auto scope = state.make_region_scope(op.getBodyRegion());
   if (failed(state.mapBlockArguments(op.getBody()->getArgument(0), targets)))
     return DiagnosedSilenceableFailure::definiteFailure();

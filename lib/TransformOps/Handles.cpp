@@ -11,6 +11,8 @@
 
 #include "Handles.h"
 
+#include "Graveyard.h"
+
 #include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
@@ -167,11 +169,19 @@ private:
 
 HandleKeepingRewriter::HandleKeepingRewriter(MLIRContext *context,
                                              TransformState &state)
-    : PatternRewriter(context), tracker(std::make_unique<Tracker>(state)) {
+    : PatternRewriter(context), graveyard(Graveyard::getIfNeeded(state)),
+      tracker(std::make_unique<Tracker>(state)) {
   setListener(tracker.get());
 }
 
 HandleKeepingRewriter::~HandleKeepingRewriter() = default;
+
+void HandleKeepingRewriter::eraseOp(Operation *op) {
+  if (graveyard)
+    graveyard->bury(*this, op);
+  else
+    PatternRewriter::eraseOp(op);
+}
 
 void HandleKeepingRewriter::notifyArgumentErased(BlockArgument argument,
                                                  Value replacement) {
@@ -242,4 +252,16 @@ SmallVector<ScriptFrame> scalpel::markScriptFrames(TransformState &state) {
         state.mappings[scope->region]->params.try_emplace(Value()).second;
     return ScriptFrame{scope->currentTransform, !isNew};
   });
+}
+
+SmallVector<Operation *> scalpel::getRunningOps(TransformState &state) {
+  return llvm::map_to_vector(state.regionStack, [](auto *scope) -> Operation * {
+    return scope->currentTransform;
+  });
+}
+
+void scalpel::unlinkForWalk(Operation *op) {
+  auto *next = op->getNext();
+  op->remove();
+  op->setNext(next);
 }

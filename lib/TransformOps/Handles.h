@@ -9,6 +9,7 @@
 #include <memory>
 
 namespace mlir::scalpel {
+class Graveyard;
 
 /// The rewriter for ops that change the payload. It stands in for the
 /// interpreter's, which scans a whole handle for each op that changes, and
@@ -28,7 +29,13 @@ public:
   /// and blocks, but not of erased arguments.
   void notifyArgumentErased(BlockArgument argument, Value replacement);
 
+  void eraseOp(Operation *op) override;
+
+  /// Where any rewriter has to put the ops that it erases, or null.
+  Graveyard *getGraveyard() const { return graveyard; }
+
 private:
+  Graveyard *graveyard;
   class Tracker;
   std::unique_ptr<Tracker> tracker;
 };
@@ -59,6 +66,13 @@ struct ScriptFrame {
 
 /// Returns the interpreter's stack, outermost first, and marks its frames.
 SmallVector<ScriptFrame> markScriptFrames(transform::TransformState &state);
+
+/// The ops of that stack. An entry may be null.
+SmallVector<Operation *> getRunningOps(transform::TransformState &state);
+
+/// Takes `op` out of its block, but so that a walk that is about to visit it
+/// goes on from there.
+void unlinkForWalk(Operation *op);
 
 } // namespace mlir::scalpel
 

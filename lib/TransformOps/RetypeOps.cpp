@@ -1,5 +1,6 @@
 //===- RetypeOps.cpp - Retype ops -----------------------------------------===//
 
+#include "Graveyard.h"
 #include "Handles.h"
 #include "OpGroups.h"
 #include "PayloadWatch.h"
@@ -50,8 +51,8 @@ RetypeFunctionTensorsOp::apply(transform::TransformRewriter &,
   RetypeOptions options = getOptions(*this);
   options.calls = &getCallIndex(state);
   if (getExcept())
-    llvm::append_range(options.except, state.getPayloadOps(getExcept()));
-  auto functions = llvm::to_vector(state.getPayloadOps(getFunctions()));
+    llvm::append_range(options.except, getLiveOps(state, getExcept()));
+  auto functions = getLiveOps(state, getFunctions());
 
   Report report(getContext(), getRemarkName(*this));
   RetypeResult result;

@@ -3,6 +3,8 @@
 #ifndef SCALPEL_LIB_TRANSFORMOPS_RUNNING_H
 #define SCALPEL_LIB_TRANSFORMOPS_RUNNING_H
 
+#include "Graveyard.h"
+
 #include "scalpel/Execution/Comparison.h"
 #include "scalpel/Execution/Errors.h"
 #include "scalpel/Support/Quantization.h"
@@ -91,11 +93,11 @@ findRunTargets(Value handle, transform::TransformState &state,
                      "interpreter on the outermost module, or pass "
                      "--mlir-disable-threading");
   SmallVector<func::FuncOp> functions =
-      collectFunctions(llvm::to_vector(state.getPayloadOps(handle)));
+      collectFunctions(getLiveOps(state, handle));
   if (functions.empty())
     return makeError(
         "there is no function to run: ",
-        std::empty(state.getPayloadOps(handle))
+        std::empty(getLiveOps(state, handle))
             ? "the handle is empty"
             : "no target is a function definition or holds a public one");
   // transform.alternatives works on a clone that is in no module.

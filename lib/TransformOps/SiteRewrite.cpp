@@ -2,6 +2,7 @@
 
 #include "SiteRewrite.h"
 
+#include "Graveyard.h"
 #include "PayloadWatch.h"
 
 using namespace mlir;
@@ -54,7 +55,7 @@ scalpel::applySiteRewrite(Operation *transformOp, bool requireChange,
                           SiteRewrite rewrite) {
   MLIRContext *context = transformOp->getContext();
   SmallVector<Operation *> targets =
-      llvm::to_vector(state.getPayloadOps(transformOp->getOperand(0)));
+      getLiveOps(state, transformOp->getOperand(0));
   Report report(context, getRemarkName(transformOp), requireChange);
   HandleKeepingRewriter rewriter(context, state);
   ChangeDetector detector(rewriter.getListener());

@@ -1,5 +1,6 @@
 //===- TargetingOps.cpp - Targeting ops -----------------------------------===//
 
+#include "Graveyard.h"
 #include "OpGroups.h"
 #include "SiteRewrite.h"
 #include "scalpel/Targeting/Locations.h"
@@ -66,8 +67,13 @@ ApplyPatternsAtOp::apply(transform::TransformRewriter &,
   std::optional<Report::Miss> overrun;
   DiagnosedSilenceableFailure outcome = applySiteRewrite(
       *this, getRequireChange(), results, state,
-      [&](PatternRewriter &rewriter, ArrayRef<Operation *> targets,
+      [&](HandleKeepingRewriter &rewriter, ArrayRef<Operation *> targets,
           Report &report) {
+        auto bury = [&](RewriterBase &eraser, Operation *op) {
+          rewriter.getGraveyard()->bury(eraser, op);
+        };
+        if (rewriter.getGraveyard())
+          options.erase = bury;
         PatternDriverResult result = applyPatternsAt(
             targets, frozen, rewriter.getListener(), report, options);
         overrun = std::move(result.overrun);
@@ -91,8 +97,8 @@ MatchLocationOp::apply(transform::TransformRewriter &,
                        transform::TransformState &state) {
   LocationQuery query{static_cast<unsigned>(getLine()), getColumn(),
                       getFile().value_or("")};
-  SmallVector<Operation *> found = findOpsAt(
-      llvm::to_vector(state.getPayloadOps(getScope())), query, isTransformOp);
+  SmallVector<Operation *> found =
+      findOpsAt(getLiveOps(state, getScope()), query, isTransformOp);
   results.set(cast<OpResult>(getMatched()), found);
   if (found.empty())
     Report(getContext(), getRemarkName(*this))

@@ -17,6 +17,8 @@ struct PatternDriverOptions {
   uint64_t maxRewrites = 100000;
   /// The reason why an op must not be a root, if there is one.
   function_ref<std::optional<Refusal>(Operation *)> protect = nullptr;
+  /// Stands in for `RewriterBase::eraseOp`, and has to notify as that does.
+  function_ref<void(RewriterBase &, Operation *)> erase = nullptr;
 };
 
 struct PatternDriverResult {
