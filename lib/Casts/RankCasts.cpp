@@ -5,6 +5,7 @@
 #include "Accesses.h"
 #include "CastRuns.h"
 #include "ShapeMatch.h"
+#include "scalpel/Support/Erasure.h"
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -7,7 +7,7 @@
 #include "Specialize.h"
 
 #include "scalpel/Constants/ConstantAnalysis.h"
-#include "scalpel/Support/Sites.h"
+#include "scalpel/Support/Erasure.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;

@@ -3,7 +3,7 @@
 #include "scalpel/Precision/ToleranceSearch.h"
 
 #include "Trials.h"
-#include "scalpel/Support/Sites.h"
+#include "scalpel/Support/Erasure.h"
 
 #include "llvm/Support/Format.h"
 

@@ -5,7 +5,7 @@
 #include "Graph.h"
 #include "Recipes.h"
 #include "Repairs.h"
-#include "scalpel/Support/Sites.h"
+#include "scalpel/Support/Erasure.h"
 
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"

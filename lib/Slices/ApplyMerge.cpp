@@ -2,7 +2,7 @@
 
 #include "Merge.h"
 
-#include "scalpel/Support/Sites.h"
+#include "scalpel/Support/Erasure.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

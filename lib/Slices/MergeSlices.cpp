@@ -4,6 +4,7 @@
 
 #include "Merge.h"
 
+#include "scalpel/Support/Erasure.h"
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/IR/TypeUtilities.h"

@@ -1,7 +1,9 @@
 scalpel_add_library(ScalpelSupport
   CallIndex.cpp
   DroppedDims.cpp
+  Erasure.cpp
   Layout.cpp
+  OpList.cpp
   ReachableBlocks.cpp
   Report.cpp
   Sites.cpp)

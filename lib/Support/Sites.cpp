@@ -1,62 +1,11 @@
-//===- Sites.cpp - Finding sites and following them -----------------------===//
+//===- Sites.cpp - Finding the sites in the targets -----------------------===//
 
 #include "scalpel/Support/Sites.h"
 
-#include "mlir/Interfaces/SideEffectInterfaces.h"
-#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
-
-bool OpList::insert(Operation *op) {
-  if (!positions.try_emplace(op, ops.size()).second)
-    return false;
-  ops.push_back(op);
-  return true;
-}
-
-void OpList::insertAll(ArrayRef<Operation *> more) {
-  positions.reserve(positions.size() + more.size());
-  for (Operation *op : more)
-    insert(op);
-}
-
-bool OpList::remove(Operation *op) {
-  auto found = positions.find(op);
-  if (found == positions.end())
-    return false;
-  ops[found->second] = nullptr;
-  positions.erase(found);
-  return true;
-}
-
-Operation *OpList::takeFirst() {
-  while (first < ops.size()) {
-    if (Operation *op = ops[first++]) {
-      positions.erase(op);
-      return op;
-    }
-  }
-  clear();
-  return nullptr;
-}
-
-SmallVector<Operation *> OpList::takeAll() {
-  SmallVector<Operation *> all;
-  all.reserve(positions.size());
-  llvm::copy_if(ArrayRef(ops).drop_front(first), std::back_inserter(all),
-                [](Operation *op) { return op != nullptr; });
-  clear();
-  return all;
-}
-
-void OpList::clear() {
-  ops.clear();
-  positions.clear();
-  first = 0;
-}
 
 void scalpel::walkTargets(ArrayRef<Operation *> targets,
                           function_ref<WalkResult(Operation *, bool)> visit) {
@@ -155,42 +104,4 @@ void scalpel::forEachSiteGroup(
   for (auto &[home, group] : groups)
     if (!isInsideTarget(home))
       rewriteGroup(home, group.targets, isSite, rewrite);
-}
-
-ErasureGuard::ErasureGuard(RewriterBase &rewriter, ArrayRef<OpList *> lists)
-    : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
-      previous(rewriter.getListener()), lists(lists) {
-  rewriter.setListener(this);
-}
-
-ErasureGuard::~ErasureGuard() { rewriter.setListener(previous); }
-
-void ErasureGuard::notifyOperationErased(Operation *op) {
-  for (OpList *list : lists)
-    list->remove(op);
-  ForwardingListener::notifyOperationErased(op);
-}
-
-void scalpel::eraseUnusedProducers(
-    RewriterBase &rewriter, ValueRange values,
-    function_ref<bool(Operation *, SmallVectorImpl<Value> &)> release) {
-  llvm::SmallSetVector<Operation *, 8> pending;
-  auto addProducers = [&](ValueRange range) {
-    for (Value value : range)
-      if (Operation *producer = value.getDefiningOp())
-        pending.insert(producer);
-  };
-  addProducers(values);
-  while (!pending.empty()) {
-    Operation *op = pending.pop_back_val();
-    SmallVector<Value> released;
-    bool isPure = release && release(op, released);
-    addProducers(released);
-    if (!op->use_empty() || !(isPure || wouldOpBeTriviallyDead(op)))
-      continue;
-    addProducers(op->getOperands());
-    visitUsedValuesDefinedAbove(
-        op->getRegions(), [&](OpOperand *use) { addProducers(use->get()); });
-    rewriter.eraseOp(op);
-  }
 }

@@ -3,7 +3,9 @@
 #ifndef SCALPEL_LIB_TARGETING_SUCCESSION_H
 #define SCALPEL_LIB_TARGETING_SUCCESSION_H
 
-#include "scalpel/Support/Sites.h"
+#include "scalpel/Support/OpList.h"
+
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::scalpel::targeting {
 

@@ -3,7 +3,7 @@
 #ifndef SCALPEL_LIB_TARGETING_TIDYREWRITER_H
 #define SCALPEL_LIB_TARGETING_TIDYREWRITER_H
 
-#include "scalpel/Support/Sites.h"
+#include "scalpel/Support/OpList.h"
 
 #include "mlir/IR/PatternMatch.h"
 

@@ -197,8 +197,7 @@ CallIndex &scalpel::getCallIndex(transform::TransformState &state) {
 
 CallIndexKeeper::CallIndexKeeper(RewriterBase &rewriter,
                                  transform::TransformState &state)
-    : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
-      previous(rewriter.getListener()) {
+    : ScopedListener(rewriter) {
   if (!state.getExtension<PayloadWatch>())
     return;
   PayloadWatch &watch = PayloadWatch::get(state);
@@ -208,27 +207,28 @@ CallIndexKeeper::CallIndexKeeper(RewriterBase &rewriter,
   // The next op may erase what the index has yet to read. A script that asked
   // for it once is unlikely to ask again, and does not pay for that.
   updatesAtEnd = watch.numRequests > 1;
-  rewriter.setListener(this);
 }
 
 CallIndexKeeper::~CallIndexKeeper() {
-  rewriter.setListener(previous);
   if (updatesAtEnd)
     index->update();
 }
 
 void CallIndexKeeper::notifyOperationInserted(Operation *op,
                                               OpBuilder::InsertPoint from) {
-  index->notifyOperationInserted(op, from);
+  if (index)
+    index->notifyOperationInserted(op, from);
   ForwardingListener::notifyOperationInserted(op, from);
 }
 
 void CallIndexKeeper::notifyOperationModified(Operation *op) {
-  index->notifyOperationModified(op);
+  if (index)
+    index->notifyOperationModified(op);
   ForwardingListener::notifyOperationModified(op);
 }
 
 void CallIndexKeeper::notifyOperationErased(Operation *op) {
-  index->notifyOperationErased(op);
+  if (index)
+    index->notifyOperationErased(op);
   ForwardingListener::notifyOperationErased(op);
 }

@@ -4,6 +4,7 @@
 #define SCALPEL_LIB_TRANSFORMOPS_PAYLOADWATCH_H
 
 #include "scalpel/Support/CallIndex.h"
+#include "scalpel/Support/ScopedListener.h"
 
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -17,12 +18,10 @@ uint64_t getPayloadVersion(transform::TransformState &state);
 /// scan the module each time. Ask for it before making a rewriter.
 CallIndex &getCallIndex(transform::TransformState &state);
 
-/// While it lives, tells that index, if there is one, what `rewriter` does. The
-/// rewriter's own listener still hears of every change.
-class CallIndexKeeper : public RewriterBase::ForwardingListener {
+/// While it lives, tells that index, if there is one, what `rewriter` does.
+class CallIndexKeeper : public ScopedListener {
 public:
   CallIndexKeeper(RewriterBase &rewriter, transform::TransformState &state);
-  CallIndexKeeper(const CallIndexKeeper &) = delete;
   ~CallIndexKeeper() override;
 
   void notifyOperationInserted(Operation *op,
@@ -31,8 +30,6 @@ public:
   void notifyOperationErased(Operation *op) override;
 
 private:
-  RewriterBase &rewriter;
-  OpBuilder::Listener *previous;
   CallIndex *index = nullptr;
   bool updatesAtEnd = false;
 };

@@ -4,6 +4,7 @@
 
 #include "Graveyard.h"
 #include "PayloadWatch.h"
+#include "scalpel/Support/ScopedListener.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -14,8 +15,8 @@ static constexpr size_t kMaxNotes = 20;
 namespace {
 /// Notices any change. A rewrite that only erases ops returns none, so its
 /// result does not tell.
-struct ChangeDetector : RewriterBase::ForwardingListener {
-  using ForwardingListener::ForwardingListener;
+struct ChangeDetector : ScopedListener {
+  using ScopedListener::ScopedListener;
 
   void notifyOperationModified(Operation *op) override {
     changed = true;
@@ -58,8 +59,7 @@ scalpel::applySiteRewrite(Operation *transformOp, bool requireChange,
       getLiveOps(state, transformOp->getOperand(0));
   Report report(context, getRemarkName(transformOp), requireChange);
   HandleKeepingRewriter rewriter(context, state);
-  ChangeDetector detector(rewriter.getListener());
-  rewriter.setListener(&detector);
+  ChangeDetector detector(rewriter);
   CallIndexKeeper keeper(rewriter, state);
 
   SmallVector<Operation *> changed = rewrite(rewriter, targets, report);
