@@ -92,12 +92,32 @@ transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
       : (!op) -> !op
   %t = transform.merge_handles %pick, %more : !op
   CALLS
-  transform.merge_handles deduplicate %all, %t : !op
-  transform.match_location %all {line = 1} : (!op) -> !op
   transform.yield
 }
 }
 """
+
+
+def call(arguments="%root, %t", failures="suppress"):
+    return (f"transform.include @apply failures({failures}) ({arguments}) "
+            ": (!op, !op) -> ()\n")
+
+
+USE_HANDLES = f"""transform.merge_handles deduplicate %all, %t : !op
+transform.match_location %all {{line = 1}} {OP}"""
+
+# Later turns get ops that earlier ones erased, and an alternative gets a copy
+# that is in no module.
+CONTROL_FLOW = {
+    "foreach": "transform.foreach %all : !op {\n^bb0(%one: !op):\n"
+               f"{call('%root, %one')}}}\n{USE_HANDLES}",
+    "alternatives":
+        '%functions = transform.structured.match ops{["func.func"]} '
+        f"attributes {{my.pick}} in %root {OP}\n"
+        "transform.foreach %functions : !op {\n^bb0(%one: !op):\n"
+        "transform.alternatives %one : !op {\n^bb0(%copy: !op):\n"
+        f"{call('%copy, %copy')}}}\n}}",
+}
 
 
 class Table:
@@ -112,12 +132,10 @@ class Table:
         assert parsed.returncode == 0, parsed.stderr
         self.before = parsed.stdout.split(SPLIT)
 
-    def write_script(self, row, times=1, failures="suppress"):
-        call = (f"transform.include @apply failures({failures}) (%root, %t) "
-                ": (!op, !op) -> ()\n")
-        path = Path(f"{self.scratch}.{times}.{failures}.mlir")
+    def write_script(self, row, name, calls):
+        path = Path(f"{self.scratch}.{name}.mlir")
         path.write_text(SCRIPT.replace("BODY", row.body)
-                        .replace("CALLS", call * times))
+                        .replace("CALLS", calls))
         return path
 
     def run(self, options, tool=None, payloads=None):
@@ -136,11 +154,13 @@ class Table:
 
     def check(self, row):
         """Yields each broken promise."""
-        once = self.write_script(row)
+        once = self.write_script(row, "once", call() + USE_HANDLES)
         quiet = self.interpret(once)
         loud = self.interpret(once, "--remarks-filter=scalpel")
-        twice = self.interpret(self.write_script(row, times=2))
-        strict = self.interpret(self.write_script(row, failures="propagate"))
+        twice = self.interpret(
+            self.write_script(row, "twice", call() * 2 + USE_HANDLES))
+        strict = self.interpret(
+            self.write_script(row, "strict", call(failures="propagate")))
         if quiet.returncode or twice.returncode:
             yield f"right, handles survive:\n{quiet.stderr}{twice.stderr}"
             return
@@ -176,6 +196,10 @@ class Table:
         if changed:
             yield from self.check_values(row, once)
         yield from self.check_parallel(once)
+        for name, calls in CONTROL_FLOW.items():
+            result = self.interpret(self.write_script(row, name, calls))
+            if result.returncode:
+                yield f"right, in {name}:\n{result.stderr}"
 
     def check_values(self, row, script):
         result = self.run(
