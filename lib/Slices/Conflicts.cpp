@@ -57,11 +57,9 @@ static std::optional<Accesses> collectAccesses(Value start,
             if (getBufferSource(result) == value)
               add(result);
       }
-      if (sharers.size() + accesses.uses.size() > kMaxUses)
-        return accesses.writes.empty() && analysis.getWriters(value).empty()
-                   ? std::optional(Accesses())
-                   : std::nullopt;
     }
+    if (sharers.size() + accesses.uses.size() > kMaxUses)
+      return accesses.writes.empty() ? std::optional(Accesses()) : std::nullopt;
   }
   return accesses;
 }
