@@ -33,7 +33,6 @@ private:
 
   bool willAllReadersLeave(Slice insert, const Window &written);
   bool isMatchedByWrite(Value tensor, const Window &window);
-  bool isWholeSliceNeeded();
   bool passesRivalView(Slice producer);
   Period getPeriodFrom(Operation *producer) const;
 
@@ -153,8 +152,7 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
     // A view that outlives a write is copied once, unless it gains readers.
     Slice view = Slice::defining(source);
     period = {view.isRead() ? view : insert, findLastReader(read.getPiece())};
-    if (analysis.isOverwrittenDuring(source, period, gone) ||
-        (!insertGoes && analysis.isContested(source)))
+    if (analysis.isOverwrittenDuring(source, period, gone))
       return Refusal("the inserted value is overwritten in place, so reading "
                      "it later would make bufferization copy");
     if (analysis.needsCopy(source, gone) || analysis.needsCopy(container, gone))
@@ -197,21 +195,6 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
   });
 }
 
-/// A whole slice is one place where bufferization can save many readers: its
-/// own from an update of the container, or the container's from its own.
-bool ReadPlanner::isWholeSliceNeeded() {
-  if (analysis.needsCopy(container))
-    return true;
-  if (isExclusive(container))
-    return false;
-  auto isOtherView = [&](Operation *op) { return op != read && isView(op); };
-  return (!ownWriters.empty() &&
-          llvm::any_of(container.getUsers(), isOtherView)) ||
-         analysis.isWrittenDuring(container,
-                                  {read, findLastReader(read.getPiece())},
-                                  ownWriters.ops);
-}
-
 Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   Decision<Window> own = read.getWindow();
   if (!own)
@@ -247,10 +230,10 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   }
 
   Decision<Form> form = chooseForm(window, container, read);
-  if (form && *form == Form::Identity && isWholeSliceNeeded()) {
+  // A whole slice is one place where a copy can save many readers.
+  if (form && *form == Form::Identity && analysis.needsCopy(container)) {
     if (steps == 0)
-      return Refusal("the source is updated while the slice is in use, so "
-                     "removing it could make bufferization copy more");
+      return refuseConflict();
     form = window.size() == getShape(read.getPiece()).size() ? Form::Direct
                                                              : Form::Expanded;
   }

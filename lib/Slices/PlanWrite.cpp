@@ -41,7 +41,6 @@ private:
   NewSlice findUpdatedRead() const;
   std::optional<Refusal> chooseForms(Merge &merge);
   bool canStandForResult(Value piece, Slice read);
-  bool shieldsContainer(Slice read);
 
   Slice write;
   WriteAnalysis &analysis;
@@ -169,10 +168,6 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
   if (origin && !goes)
     return Refusal("the inner insert has other users, and parting it from the "
                    "outer one would make bufferization copy");
-  if (!goes && analysis.getWriters(inner->getResult(0)).ops.size() > 1)
-    return Refusal("the inner insert's result is updated by several ops, and "
-                   "reading past it could make bufferization copy more");
-
   if (!origin && isUpdatedInParts(stage, container))
     return refuseOtherUpdates();
   if (!origin && (analysis.needsCopy(inner.getPiece()) ||
@@ -211,19 +206,6 @@ bool WritePlanner::canStandForResult(Value piece, Slice read) {
                       }) &&
          analysis.getWriters(result).empty() &&
          !analysis.isOverwrittenDuring(piece, {write, nullptr}, {});
-}
-
-/// Whether the write is where bufferization can save all other users of the
-/// container, with one copy, from an update of the result.
-bool WritePlanner::shieldsContainer(Slice read) {
-  if (analysis.getWriters(write->getResult(0)).empty())
-    return false;
-  Slice outerRead = Slice::defining(innermost.getContainer());
-  return llvm::any_of(container.getUsers(), [&](Operation *user) {
-    return user != write && user != read && user != outerRead &&
-           !getQueriedDim(user) &&
-           (isView(user) || Period{write, nullptr}.mayInclude(user));
-  });
 }
 
 /// The read that has to change along with the write, or none.
@@ -293,7 +275,7 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
     Slice view = Slice::defining(read->container);
     Period life{view.isRead() ? view : read->op, nullptr};
     if (!analysis.isWrittenDuring(read->container, life, all) &&
-        !shieldsContainer(read->op) && !analysis.needsCopy(container)) {
+        !analysis.needsCopy(container)) {
       merge.write.form = Form::RoundTrip;
       return merge;
     }

@@ -231,15 +231,6 @@ bool WriteAnalysis::isOverwrittenDuring(Value value, Period period,
   return true;
 }
 
-bool WriteAnalysis::isContested(Value value) {
-  for (size_t step = 0; value && step < kMaxBufferSources; ++step) {
-    if (getWriters(value).ops.size() > 1)
-      return true;
-    value = getBufferSource(value);
-  }
-  return static_cast<bool>(value);
-}
-
 bool WriteAnalysis::followsItsOperands(Operation *op) {
   Block *block = op->getBlock();
   if (!(memory ? memory->reachable : reachable).contains(block))

@@ -52,10 +52,6 @@ public:
                            ArrayRef<Operation *> allowed,
                            Operation *last = nullptr);
 
-  /// Whether several ops update a value whose buffer `value` may live in, so
-  /// that bufferization has a copy to place.
-  bool isContested(Value value);
-
   /// Whether the buffer of `value` is overwritten while its old contents are
   /// still needed. Bufferization then has copies to place, and how many it
   /// takes can change with any slice that comes or goes. The writes in `gone`

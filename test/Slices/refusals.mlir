@@ -121,7 +121,7 @@ func.func @outer_is_matched(%t: tensor<8xf32>, %s: tensor<4xf32>) -> (tensor<8xf
 func.func @whole_of_updated(%t: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
   %c0 = arith.constant 0 : index
   %size = tensor.dim %t, %c0 : tensor<?xf32>
-  // CHECK: :[[@LINE+1]]:{{.*}}the source is updated while the slice is in use
+  // CHECK: :[[@LINE+1]]:{{.*}}overwritten while its old contents are still needed
   %a = tensor.extract_slice %t[0] [%size] [1] : tensor<?xf32> to tensor<?xf32>
   %u = linalg.exp ins(%t : tensor<?xf32>) outs(%t : tensor<?xf32>) -> tensor<?xf32>
   return %a, %u : tensor<?xf32>, tensor<?xf32>
@@ -141,7 +141,7 @@ func.func @stage_is_contested(%s: tensor<4xf32>, %stage: tensor<1x4xf32>, %out: 
   %a = tensor.insert_slice %s into %stage[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<1x4xf32>
   %x = linalg.exp ins(%a : tensor<1x4xf32>) outs(%a : tensor<1x4xf32>) -> tensor<1x4xf32>
   %y = linalg.log ins(%a : tensor<1x4xf32>) outs(%a : tensor<1x4xf32>) -> tensor<1x4xf32>
-  // CHECK: :[[@LINE+1]]:{{.*}}the inner insert's result is updated by several ops
+  // CHECK: :[[@LINE+1]]:{{.*}}overwritten while its old contents are still needed
   %b = tensor.insert_slice %a into %out[0, 1] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<2x8xf32>
   return %x, %y, %b : tensor<1x4xf32>, tensor<1x4xf32>, tensor<2x8xf32>
 }
@@ -320,7 +320,7 @@ func.func @round_trip_shields(%t: tensor<8xf32>) -> (tensor<8xf32>, tensor<2xf32
 
 func.func @whole_is_updated(%t: tensor<4xf32>) -> (tensor<2xf32>, tensor<4xf32>) {
   %a = tensor.extract_slice %t[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
-  // CHECK: :[[@LINE+1]]:{{.*}}the source is updated while the slice is in use
+  // CHECK: :[[@LINE+1]]:{{.*}}overwritten while its old contents are still needed
   %b = tensor.extract_slice %t[0] [4] [1] : tensor<4xf32> to tensor<4xf32>
   %c = linalg.exp ins(%b : tensor<4xf32>) outs(%b : tensor<4xf32>) -> tensor<4xf32>
   return %a, %c : tensor<2xf32>, tensor<4xf32>
