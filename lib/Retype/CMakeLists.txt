@@ -20,6 +20,7 @@ scalpel_add_library(ScalpelRetype
   Repairs.cpp
   Retype.cpp
   Retyping.cpp
+  Scope.cpp
   Seeds.cpp
   Semantics.cpp
   Sensitivity.cpp

@@ -2,6 +2,8 @@
 
 #include "GraphBuilder.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/EquivalenceClasses.h"
@@ -55,11 +57,28 @@ void GraphBuilder::visitTerminator(Operation *op) {
   visitRegions(op);
 }
 
+/// The operands that `op` hands on, each with the values that it can become.
+static RegionBranchSuccessorMapping getFlows(RegionBranchOpInterface op) {
+  RegionBranchSuccessorMapping flows;
+  if (!isa<scf::ForOp, affine::AffineForOp>(*op)) {
+    op.getSuccessorOperandInputMapping(flows);
+    return flows;
+  }
+  // That leaves out the ways that a known trip count rules out, though their
+  // types still have to agree.
+  auto loop = cast<LoopLikeOpInterface>(*op);
+  for (auto [init, yielded, argument, result] :
+       llvm::zip_equal(loop.getInitsMutable(), *loop.getYieldedValuesMutable(),
+                       loop.getRegionIterArgs(), op->getResults()))
+    for (OpOperand *operand : {&init, &yielded})
+      flows[operand] = {argument, result};
+  return flows;
+}
+
 /// The values that one operand can be forwarded to share a node.
 void GraphBuilder::visitRegionBranch(RegionBranchOpInterface op) {
   graph.hasLoops |= isa<LoopLikeOpInterface>(*op);
-  RegionBranchSuccessorMapping mapping;
-  op.getSuccessorOperandInputMapping(mapping);
+  RegionBranchSuccessorMapping mapping = getFlows(op);
   llvm::EquivalenceClasses<Value> classes;
   for (auto &inputs : llvm::make_second_range(mapping))
     for (Value input : inputs)

@@ -4,6 +4,7 @@
 
 #include "Callees.h"
 #include "Graph.h"
+#include "Scope.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -56,42 +57,6 @@ static void addTargets(Graph &graph, ArrayRef<Operation *> functions,
       target.bodyChanges = false;
     }
   }
-}
-
-static std::optional<Report::Miss> checkFunction(Operation *op,
-                                                 const Retyping &retyping) {
-  if (!isa<FunctionOpInterface>(op))
-    return {{op->getLoc(),
-             Refusal("the target '", op->getName(), "' is not a function")}};
-  if (op == retyping.scope && op->getParentOp() && !retyping.keepSignature)
-    return {{op->getLoc(),
-             Refusal("the callers of this function are out of reach: run the "
-                     "script on the module, or use 'keep_signature'")}};
-  return std::nullopt;
-}
-
-/// `transform.alternatives` works on a copy outside the scope, and then puts it
-/// in the place of the original, whose callers are as they were.
-static std::optional<Report::Miss> checkCopies(ArrayRef<Operation *> functions,
-                                               const CallIndex &calls) {
-  Operation *scope = calls.getRoot();
-  DenseMap<StringAttr, Operation *> copies;
-  for (Operation *op : functions)
-    if (!scope->isAncestor(op))
-      copies[SymbolTable::getSymbolName(op)] = op;
-  Operation *copy = nullptr;
-  if (!copies.empty())
-    scope->walk([&](FunctionOpInterface original) {
-      if (!copy && (original == scope || !calls.getCalls(original).empty() ||
-                    calls.getAddressTaker(original)))
-        copy = copies.lookup(original.getNameAttr());
-    });
-  if (!copy)
-    return std::nullopt;
-  return {{copy->getLoc(),
-           Refusal("this is a copy of the function, and its callers are out of "
-                   "reach: retype it outside 'transform.alternatives', or use "
-                   "'keep_signature'")}};
 }
 
 static std::optional<Report::Miss> decide(Graph &graph, CallIndex &calls) {
@@ -153,27 +118,20 @@ RetypeResult scalpel::retypeFunctionTensors(RewriterBase &rewriter,
     return {};
   if (std::optional<Refusal> refusal = checkRetypeOptions(options))
     return {{}, {{given.front()->getLoc(), *refusal}}};
-  Retyping retyping(options);
-  if (retyping.calls)
-    retyping.scope = retyping.calls->getRoot();
-  else if (!retyping.scope)
-    for (Operation *op = given.front(); op; op = op->getParentOp())
-      retyping.scope = op;
   for (Operation *op : given)
-    if (std::optional<Report::Miss> failure = checkFunction(op, retyping))
-      return {{}, failure};
+    if (!isa<FunctionOpInterface>(op))
+      return {{},
+              {{op->getLoc(), Refusal("the target '", op->getName(),
+                                      "' is not a function")}}};
+  Retyping retyping(options);
+  std::optional<CallIndex> ownIndex;
+  if (std::optional<Report::Miss> failure =
+          settleScope(retyping, given, ownIndex, report))
+    return {{}, failure};
 
   llvm::SetVector<Operation *> functions(llvm::from_range, given);
   size_t numGiven = functions.size();
-  std::optional<CallIndex> ownIndex;
-  CallIndex &calls =
-      retyping.calls ? *retyping.calls : ownIndex.emplace(retyping.scope);
-  if (!retyping.keepSignature)
-    if (std::optional<Report::Miss> failure = checkCopies(given, calls)) {
-      // `transform.alternatives` does not show why an alternative failed.
-      report.missed(failure->location, failure->reason);
-      return {{}, failure};
-    }
+  CallIndex &calls = *retyping.calls;
   CalleeFollower follower(retyping, calls);
   if (retyping.followCalls)
     follower.follow(functions);

@@ -4,6 +4,8 @@
 
 #include "Form.h"
 
+#include "mlir/IR/TensorEncoding.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
@@ -13,6 +15,20 @@ Retyping::Retyping(const RetypeOptions &options)
       growth(int(to.getIntOrFloatBitWidth()) -
              int(from.getIntOrFloatBitWidth())) {}
 
+/// Whether the encoding of `type`, if it has one, rules out `element`.
+static bool encodingRejects(Type type, Type element) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  auto encoding = dyn_cast_if_present<VerifiableTensorEncoding>(
+      tensor ? tensor.getEncoding() : nullptr);
+  auto emitNothing = [&] {
+    InFlightDiagnostic error = emitError(UnknownLoc::get(type.getContext()));
+    error.abandon();
+    return error;
+  };
+  return encoding && failed(encoding.verifyEncoding(tensor.getShape(), element,
+                                                    emitNothing));
+}
+
 Retyping::TypeFacts Retyping::describe(Type type) const {
   TypeFacts facts = {};
   facts.type = type;
@@ -21,6 +37,10 @@ Retyping::TypeFacts Retyping::describe(Type type) const {
                                       facts.element == from);
   facts.isOpaque = isa<TensorType>(type) ? isa<VectorType>(facts.element)
                                          : isa<BaseMemRefType>(type);
+  if (facts.isAffected && encodingRejects(type, to)) {
+    facts.isAffected = false;
+    facts.isOpaque = true;
+  }
   return facts;
 }
 

@@ -18,7 +18,8 @@ public:
   bool widens() const { return !isQuantizing && growth > 0; }
   bool keepsWidth() const { return growth == 0; }
 
-  /// Whether `type` is the old type, or a tensor or a vector of it.
+  /// Whether `type` is the old type, or a tensor or a vector of it that can
+  /// take the new one.
   bool affects(Type type) const { return getFacts(type).isAffected; }
 
   /// Whether a value inside `op` has a type that this affects.

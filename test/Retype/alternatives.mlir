@@ -1,5 +1,5 @@
 // transform.alternatives hands out a copy, whose callers cannot be updated.
-// RUN: %interpret %s --verify-diagnostics --remarks-filter-missed=scalpel | FileCheck %s
+// RUN: %interpret %s --split-input-file --verify-diagnostics --remarks-filter-missed=scalpel | FileCheck %s
 
 !t = tensor<2xf32>
 
@@ -32,6 +32,36 @@ module attributes {transform.with_named_sequence} {
       ^bb0(%copy: !op):
         transform.retype_function_tensors %copy from f32 to f16 {keep_signature} : (!op) -> !op
       }
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+!t = tensor<2xf32>
+
+// The copy of a module holds the callers too.
+module @inner {
+  // CHECK: func.func private @callee(%{{.*}}: tensor<2xf16>)
+  func.func private @callee(%x: !t) -> !t {
+    return %x : !t
+  }
+  // CHECK: call @callee({{.*}} -> tensor<2xf16>
+  func.func @caller(%x: !t) -> !t {
+    %y = call @callee(%x) : (!t) -> !t
+    return %y : !t
+  }
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %inner = transform.structured.match attributes {sym_name = "inner"} in %root : (!op) -> !op
+    transform.alternatives %inner : !op {
+    ^bb0(%copy: !op):
+      %f = transform.structured.match ops{["func.func"]} in %copy : (!op) -> !op
+      transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op
     }
     transform.yield
   }

@@ -144,3 +144,25 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+#ones = #sparse_tensor.encoding<{map = (i) -> (i : compressed), explicitVal = 1.0 : f32}>
+
+// The encoding holds a value of the old type.
+// CHECK-LABEL: func.func @encoded(
+// CHECK-SAME: tensor<8xf32, #{{.*}}>) -> tensor<8xf16>
+func.func @encoded(%x: tensor<8xf32, #ones>) -> tensor<8xf32> {
+  // expected-remark @below {{'tensor.cast' keeps f32}}
+  %y = tensor.cast %x : tensor<8xf32, #ones> to tensor<8xf32>
+  return %y : tensor<8xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op
+    transform.yield
+  }
+}

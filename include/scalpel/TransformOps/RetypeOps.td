@@ -62,8 +62,8 @@ def RetypeFunctionTensorsOp : Scalpel_RewriteOp<"retype_function_tensors"> {
     Fails silenceably, with the payload as it was, if a target is no function,
     if a value has to be converted and has neither a scale nor a usable recorded
     range, or if a signature would change while its callers are out of reach:
-    the interpreter runs on that function alone, or the function is the copy
-    that `transform.alternatives` made.
+    outside the op that the interpreter runs on, or outside the copy that
+    `transform.alternatives` made.
   }];
 
   let arguments = (ins TransformHandleTypeInterface:$functions,
