@@ -140,11 +140,14 @@ def rows(bench: Bench) -> Iterator[Row]:
         has_floor = generate is layers and limit > 0
         for size in sorted({*bench.sizes, *[FLOOR_SIZE] * has_floor}):
             payload = bench.write(generate(size))
-            sccp = bench.measure(SCCP, payload) if size <= limit else None
+            at_floor = has_floor and size == FLOOR_SIZE
+            sccp = (bench.measure(SCCP, payload)
+                    if size <= limit and not at_floor else None)
             for name, script in scripts.items():
-                yield Row(f"{name}: {shape}", size,
-                          bench.measure(bench.plugin(*script), payload), sccp,
-                          FLOOR if has_floor and size == FLOOR_SIZE else None)
+                name, ours = f"{name}: {shape}", bench.plugin(*script)
+                yield (bench.compare(name, size, payload, ours, SCCP, FLOOR)
+                       if at_floor else
+                       Row(name, size, bench.measure(ours, payload), sccp))
     for size in bench.sizes:
         payload = bench.write(layers(size))
         sccp = (bench.measure(Route(SCCP.command, None), payload)

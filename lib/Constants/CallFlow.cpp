@@ -51,7 +51,7 @@ Origin Flow::traceArgument(CallableOpInterface callable,
   };
   bool isVisible = index.isVisibleOutside(callable);
   Operation *taker = index.getAddressTaker(callable);
-  if (isVisible && (root->getParentOp() || callable == root))
+  if (isVisible && (index.isPartial() || callable == root))
     return end(callable, " may have callers outside the payload root; run the "
                          "script on the whole module");
   if (isVisible && !closedWorld)

@@ -2,6 +2,8 @@
 
 #include "Derive.h"
 
+#include "scalpel/Support/Layout.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -60,11 +62,9 @@ static Decision<Constant> castShape(const Inputs &in) {
 
 /// The product of the static sizes, unless it overflows.
 static std::optional<int64_t> multiplyStaticSizes(ArrayRef<int64_t> shape) {
-  std::optional<int64_t> product = 1;
-  for (int64_t size : shape)
-    if (product && ShapedType::isStatic(size))
-      product = llvm::checkedMul(*product, size);
-  return product;
+  ExtentMath math;
+  int64_t product = math.multiplyStatic(shape);
+  return math.overflowed() ? std::nullopt : std::optional(product);
 }
 
 static Decision<Constant> reshape(const Inputs &in) {

@@ -179,8 +179,15 @@ bool Propagator::replaceUses(FunctionPlan &plan) {
 
 bool Propagator::eraseArguments(FunctionPlan &plan) {
   FunctionOpInterface function = plan.function;
-  auto sites = llvm::make_filter_range(plan.sites, [](const Site &site) {
-    return isa<BlockArgument>(site.value) && site.value.use_empty();
+  auto sites = llvm::filter_to_vector(plan.sites, [&](const Site &site) {
+    auto argument = dyn_cast<BlockArgument>(site.value);
+    if (!argument || !argument.use_empty())
+      return false;
+    if (!options.isInUse || !options.isInUse(argument))
+      return true;
+    reportMiss(report, argument, " stays: ",
+               {argument.getLoc(), Refusal("a loop is iterating over it")});
+    return false;
   });
   if (sites.empty())
     return false;

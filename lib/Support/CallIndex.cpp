@@ -2,6 +2,8 @@
 
 #include "scalpel/Support/CallIndex.h"
 
+#include "scalpel/Support/ScriptOps.h"
+
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -13,11 +15,6 @@ using namespace mlir::scalpel;
 
 static bool isSymbolTable(Operation *op) {
   return op->getNumRegions() == 1 && op->hasTrait<OpTrait::SymbolTable>();
-}
-
-static bool isScript(Operation *op) {
-  Dialect *dialect = op->getDialect();
-  return dialect && dialect->getNamespace() == "transform";
 }
 
 static bool isStructured(Operation *op) {
@@ -46,7 +43,7 @@ public:
   template <typename Visit>
   static void walk(Operation *op, Operation *scope, Visit &&visit) {
     visit(op, scope);
-    if (op->getNumRegions() == 0 || isScript(op))
+    if (op->getNumRegions() == 0 || isScriptOp(op))
       return;
     if (isSymbolTable(op))
       scope = op;
@@ -64,7 +61,7 @@ public:
       if (StringAttr name = getSymbolName(op))
         mentions.emplace_back(&index.getEntry(scope, name), Role::Defines);
     findNames(op);
-    if (names.empty() || isScript(op))
+    if (names.empty() || isScriptOp(op))
       return mentions;
     resolveNames(scope, getCalleeName(op), mentions);
     // Dialects differ on which scope a table's own attributes refer to, so they
@@ -126,7 +123,10 @@ private:
   SmallVector<SymbolRefAttr> names;
 };
 
-CallIndex::CallIndex(Operation *root) : root(root) { build(); }
+CallIndex::CallIndex(Operation *root, bool isCopy)
+    : root(root), isCopy(isCopy) {
+  build();
+}
 
 void CallIndex::build() {
   entries.clear();
@@ -330,6 +330,6 @@ bool CallIndex::isVisibleOutside(Operation *symbol) const {
     return true;
   SymbolTable::Visibility visibility = named.getVisibility();
   return visibility == SymbolTable::Visibility::Nested
-             ? root->getParentOp() != nullptr
+             ? isPartial()
              : visibility == SymbolTable::Visibility::Public;
 }

@@ -8,6 +8,7 @@
 
 #include "scalpel/Constants/ConstantAnalysis.h"
 #include "scalpel/Constants/Propagate.h"
+#include "scalpel/Support/ScriptOps.h"
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -16,6 +17,7 @@
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -34,27 +36,29 @@ public:
   explicit AnalysisCache(transform::TransformState &state) : Extension(state) {}
 
   static ConstantAnalysis &get(transform::TransformState &state,
-                               bool closedWorld) {
+                               Operation *root, bool closedWorld) {
     auto *cache = state.getExtension<AnalysisCache>();
     if (!cache)
       cache = &state.addExtension<AnalysisCache>();
     uint64_t version = getPayloadVersion(state);
-    if (std::exchange(cache->version, version) != version)
+    std::pair subject(root, version);
+    if (std::exchange(cache->subject, subject) != subject)
       for (std::optional<ConstantAnalysis> &analysis : cache->analyses)
         analysis.reset();
     std::optional<ConstantAnalysis> &analysis = cache->analyses[closedWorld];
     if (!analysis) {
       ConstantAnalysis::Options options{closedWorld};
-      options.getCallIndex = [&]() -> CallIndex & {
-        return getCallIndex(state);
+      options.getCallIndex = [&state, root]() -> CallIndex & {
+        return getCallIndex(state, root);
       };
-      analysis.emplace(state.getTopLevel(), options);
+      analysis.emplace(root, options);
     }
     return *analysis;
   }
 
 private:
-  uint64_t version = 0;
+  /// The root that was analysed, and the version of the payload.
+  std::pair<Operation *, uint64_t> subject;
   /// For an open world and for a closed one.
   std::optional<ConstantAnalysis> analyses[2];
 };
@@ -74,7 +78,6 @@ DiagnosedSilenceableFailure
 GetConstantValueOp::apply(transform::TransformRewriter &,
                           transform::TransformResults &results,
                           transform::TransformState &state) {
-  ConstantAnalysis &analysis = AnalysisCache::get(state, getClosedWorld());
   auto fail = [&](const Twine &message, ArrayRef<Report::Miss> notes) {
     results.setParams(getOperation()->getOpResult(0), {});
     DiagnosedSilenceableFailure failure = emitSilenceableError(message);
@@ -84,6 +87,9 @@ GetConstantValueOp::apply(transform::TransformRewriter &,
   };
   SmallVector<Attribute> parameters;
   for (Value value : getLiveValues(state, getValues())) {
+    Operation *root = getRootOf(state, value.getParentBlock()->getParentOp());
+    ConstantAnalysis &analysis =
+        AnalysisCache::get(state, root, getClosedWorld());
     Constant constant = analysis.lookup(value);
     if (!constant)
       return fail("the value has no single constant", analysis.explain(value));
@@ -104,21 +110,36 @@ void GetConstantValueOp::getEffects(
   transform::onlyReadsPayload(effects);
 }
 
-/// A script can be in the module that it transforms, and its sequences are
-/// functions too.
+/// A script's sequences are functions too.
 static bool isPayloadFunction(Operation *op) {
-  return isa<FunctionOpInterface>(op) && !isa<transform::NamedSequenceOp>(op);
+  return isa<FunctionOpInterface>(op) && !isScriptOp(op);
+}
+
+/// Whether a `transform.foreach` may have yet to visit `argument`. It copied
+/// its values at the start, and does not hear of one that is erased.
+static bool isInRunningLoop(transform::TransformState &state,
+                            BlockArgument argument) {
+  SmallVector<Value> handles;
+  if (failed(state.getHandlesForPayloadValue(argument, handles,
+                                             /*includeOutOfScope=*/true)))
+    return false;
+  return llvm::any_of(getRunningOps(state), [&](Operation *op) {
+    return isa_and_present<transform::ForeachOp>(op) &&
+           llvm::any_of(op->getOperands(), [&](Value handle) {
+             return llvm::is_contained(handles, handle);
+           });
+  });
 }
 
 DiagnosedSilenceableFailure
 PropagateCallConstantsOp::apply(transform::TransformRewriter &,
                                 transform::TransformResults &results,
                                 transform::TransformState &state) {
-  Operation *root = state.getTopLevel();
-  SmallVector<FunctionOpInterface> functions;
+  llvm::MapVector<Operation *, SmallVector<FunctionOpInterface>> functionsOf;
   OpList sites =
       collectSites(getLiveOps(state, getTargets()), isPayloadFunction);
   while (Operation *op = sites.takeFirst()) {
+    Operation *root = getRootOf(state, op);
     if (!root->isProperAncestor(op)) {
       results.set(getOperation()->getOpResult(0), ArrayRef<Operation *>());
       DiagnosedSilenceableFailure failure = emitSilenceableError(
@@ -127,10 +148,12 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
           << "the callers of this function are outside the payload root";
       return failure;
     }
-    functions.push_back(cast<FunctionOpInterface>(op));
+    functionsOf[root].push_back(cast<FunctionOpInterface>(op));
   }
 
-  CallIndex &calls = getCallIndex(state);
+  // The rewriter keeps an index up to date only if there is one at the start.
+  if (!functionsOf.empty())
+    getCallIndex(state, functionsOf.front().first);
   return applySiteRewrite(
       *this, getRequireChange(), results, state,
       [&](HandleKeepingRewriter &rewriter, ArrayRef<Operation *>,
@@ -138,10 +161,17 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
         auto moveHandles = [&](BlockArgument argument, Value replacement) {
           rewriter.notifyArgumentErased(argument, replacement);
         };
-        return propagateCallConstants(rewriter, root, functions,
-                                      {getClosedWorld(), getSpecialize(),
-                                       getMaxClones(), moveHandles, &calls},
-                                      report);
+        auto mustStay = [&](BlockArgument argument) {
+          return isInRunningLoop(state, argument);
+        };
+        SmallVector<Operation *> changed;
+        for (auto &[root, functions] : functionsOf)
+          changed.append(propagateCallConstants(
+              rewriter, root, functions,
+              {getClosedWorld(), getSpecialize(), getMaxClones(), moveHandles,
+               &getCallIndex(state, root), mustStay},
+              report));
+        return changed;
       });
 }
 

@@ -6,6 +6,7 @@
 #include "Running.h"
 #include "SiteRewrite.h"
 #include "scalpel/Execution/Checkpoint.h"
+#include "scalpel/Support/ScriptOps.h"
 
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
@@ -60,11 +61,8 @@ static void restorePayload(std::vector<Checkpoint> checkpoints,
   if (!discarded)
     discarded = &state.addExtension<DiscardedPayload>();
   // The script may be in the payload's own module, and it is still running.
-  auto isScript = [](Operation *op) {
-    return isa_and_present<transform::TransformDialect>(op->getDialect());
-  };
   for (Checkpoint &checkpoint : checkpoints) {
-    discarded->modules.push_back(std::move(checkpoint).restore(isScript));
+    discarded->modules.push_back(std::move(checkpoint).restore(isScriptOp));
     invalidateHandlesInside(state, *discarded->modules.back(), culprit, reason);
   }
 }

@@ -186,11 +186,29 @@ uint64_t scalpel::getPayloadVersion(transform::TransformState &state) {
   return PayloadWatch::get(state).version;
 }
 
-CallIndex &scalpel::getCallIndex(transform::TransformState &state) {
+Operation *scalpel::getRootOf(transform::TransformState &state, Operation *op) {
+  for (; op && op != state.getTopLevel(); op = op->getParentOp()) {
+    SmallVector<Value> handles;
+    if (!op->getParentOp())
+      (void)state.getHandlesForPayloadOp(op, handles,
+                                         /*includeOutOfScope=*/true);
+    for (Value handle : handles)
+      if (isa<BlockArgument>(handle) &&
+          isa<transform::AlternativesOp>(
+              handle.getParentBlock()->getParentOp()))
+        return op;
+  }
+  return state.getTopLevel();
+}
+
+CallIndex &scalpel::getCallIndex(transform::TransformState &state,
+                                 Operation *root) {
+  if (!root)
+    root = state.getTopLevel();
   PayloadWatch &watch = PayloadWatch::get(state);
   ++watch.numRequests;
-  if (!watch.index)
-    return watch.index.emplace(state.getTopLevel());
+  if (!watch.index || watch.index->getRoot() != root)
+    return watch.index.emplace(root, /*isCopy=*/root != state.getTopLevel());
   watch.index->update();
   return *watch.index;
 }

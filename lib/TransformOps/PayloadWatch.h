@@ -13,10 +13,16 @@ namespace mlir::scalpel {
 /// A number that stays the same while no op can have changed the payload.
 uint64_t getPayloadVersion(transform::TransformState &state);
 
-/// An index of the payload root that is up to date. It is kept from one op of
-/// the script to the next, as far as is safe, so that an op in a loop need not
-/// scan the module each time. Ask for it before making a rewriter.
-CallIndex &getCallIndex(transform::TransformState &state);
+/// The copy that holds `op` if `transform.alternatives` is trying a region on
+/// one, and otherwise the payload root.
+Operation *getRootOf(transform::TransformState &state, Operation *op);
+
+/// An index of such a root, by default of the payload's, that is up to date. It
+/// is kept from one op of the script to the next, as far as is safe, so that an
+/// op in a loop need not scan the module each time. Ask for it before making a
+/// rewriter.
+CallIndex &getCallIndex(transform::TransformState &state,
+                        Operation *root = nullptr);
 
 /// While it lives, tells that index, if there is one, what `rewriter` does.
 class CallIndexKeeper : public ScopedListener {

@@ -3,6 +3,7 @@
 #include "Graveyard.h"
 #include "OpGroups.h"
 #include "SiteRewrite.h"
+#include "scalpel/Support/ScriptOps.h"
 #include "scalpel/Targeting/Locations.h"
 #include "scalpel/Targeting/PatternDriver.h"
 
@@ -19,15 +20,11 @@ using namespace mlir::scalpel;
 #define GET_OP_CLASSES
 #include "scalpel/TransformOps/TargetingOps.cpp.inc"
 
-static bool isTransformOp(Operation *op) {
-  return isa_and_present<transform::TransformDialect>(op->getDialect());
-}
-
 /// Why no pattern may have `op` as its root while `script` runs, if so.
 static std::optional<Refusal> protectScript(Operation *op, Operation *script,
                                             Operation *payloadRoot) {
   for (Operation *holder = op; holder; holder = holder->getParentOp())
-    if (isTransformOp(holder))
+    if (isScriptOp(holder))
       return Refusal("this op is part of a transform script");
   if (op == payloadRoot || (op->getNumRegions() != 0 && op->isAncestor(script)))
     return Refusal("this op holds the script or the whole payload, so it is "
@@ -98,7 +95,7 @@ MatchLocationOp::apply(transform::TransformRewriter &,
   LocationQuery query{static_cast<unsigned>(getLine()), getColumn(),
                       getFile().value_or("")};
   SmallVector<Operation *> found =
-      findOpsAt(getLiveOps(state, getScope()), query, isTransformOp);
+      findOpsAt(getLiveOps(state, getScope()), query, isScriptOp);
   results.set(cast<OpResult>(getMatched()), found);
   if (found.empty())
     Report(getContext(), getRemarkName(*this))

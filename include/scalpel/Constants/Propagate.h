@@ -23,6 +23,8 @@ struct PropagateOptions {
   function_ref<void(BlockArgument, Value replacement)> onArgumentErased;
   /// An index of the root that is up to date, to save building one.
   CallIndex *calls = nullptr;
+  /// Whether the caller is iterating over an argument, which then stays.
+  function_ref<bool(BlockArgument)> isInUse = nullptr;
 };
 
 /// Replaces the constant arguments and call results of `functions`, which are

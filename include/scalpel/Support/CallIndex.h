@@ -19,10 +19,13 @@ namespace mlir::scalpel {
 /// As a listener it only takes notes, so its lists stay put during a rewrite.
 class CallIndex : public RewriterBase::Listener {
 public:
-  explicit CallIndex(Operation *root);
+  /// `isCopy` says that `root` has no parent, but stands in for an op that may.
+  explicit CallIndex(Operation *root, bool isCopy = false);
   CallIndex(const CallIndex &) = delete;
 
   Operation *getRoot() const { return root; }
+  /// Whether the program goes on outside the root.
+  bool isPartial() const { return isCopy || root->getParentOp(); }
 
   /// The direct calls to `callable`: in program order, and then those that
   /// `update` added.
@@ -98,6 +101,7 @@ private:
   Operation *lookupIn(Operation *table, StringAttr name) const;
 
   Operation *root;
+  bool isCopy;
   std::deque<Entry> entries;
   /// By table, and then by the address of the name, whose hash keeps neighbours
   /// in the IR together.
