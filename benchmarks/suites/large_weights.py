@@ -28,6 +28,11 @@ def rows(bench: Bench) -> Iterator[Row]:
                              *[row] * ROWS, '"'])
         file.write("}} #-}")
     retype = bench.plugin(script("from f32 to f16"), FUNCTIONS)
-    yield bench.compare(
+    measured = bench.compare(
         "retype: 1,024 MB of resource weights to f16", BLOBS * ROWS * COLUMNS,
         to_bytecode(source), emitting_bytecode(retype))
+    yield measured
+    peak, limit = measured.ours.peak_megabytes, 2 * measured.size * 4 / 2**20
+    if peak > limit:
+        raise RuntimeError(f"retyping took {peak:,.0f} MB, and twice the "
+                           f"weights are {limit:,.0f} MB")

@@ -55,15 +55,13 @@ static SmallVector<Operation *, 2> build(Value value, Constant constant) {
 }
 
 Materializer::Materializer(RewriterBase &rewriter)
-    : rewriter(rewriter), handler(rewriter.getContext(), [this](Diagnostic &) {
-        return success(std::this_thread::get_id() == thread && isTrying);
-      }) {}
+    : rewriter(rewriter), silencer(rewriter.getContext()) {}
 
 Operation *Materializer::findRejectingUser(Value value, Value replacement) {
   SmallVector<OpOperand *> uses(llvm::make_pointer_range(value.getUses()));
   for (OpOperand *use : uses)
     use->set(replacement);
-  llvm::SaveAndRestore trying(isTrying, true);
+  llvm::SaveAndRestore silent = silencer.silence();
   llvm::SmallPtrSet<Operation *, 8> verified;
   OpOperand **rejected = llvm::find_if(uses, [&](OpOperand *use) {
     // Calls and terminators take any value, and can have very many operands.

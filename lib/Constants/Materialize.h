@@ -4,11 +4,10 @@
 #define SCALPEL_LIB_CONSTANTS_MATERIALIZE_H
 
 #include "scalpel/Constants/Constant.h"
+#include "scalpel/Support/Silencer.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/PatternMatch.h"
-
-#include <thread>
 
 namespace mlir::scalpel::constants {
 
@@ -31,10 +30,7 @@ private:
   Operation *findRejectingUser(Value value, Value replacement);
 
   RewriterBase &rewriter;
-  /// Hides the errors of the verifiers that this thread tries.
-  std::thread::id thread = std::this_thread::get_id();
-  bool isTrying = false;
-  ScopedDiagnosticHandler handler;
+  Silencer silencer;
 };
 
 } // namespace mlir::scalpel::constants

@@ -92,6 +92,10 @@ void GraphBuilder::visitOpaque(Operation *op) {
     if (Operation *callee = calls.getCallee(op))
       graph.miss(op, "the call converts, because ", SymbolRefAttr::get(callee),
                  " keeps its signature");
+    else if (isa<CallOpInterface>(op))
+      graph.miss(
+          op,
+          "the call converts, because its callee is indirect or out of reach");
     else
       graph.miss(op, "'", op->getName(), "' keeps ", retyping.from,
                  ": it works on bits or memory, or is not known to accept "

@@ -3,10 +3,9 @@
 #include "Verdicts.h"
 
 #include "Repairs.h"
+#include "scalpel/Support/Silencer.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
-
-#include <thread>
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -22,11 +21,8 @@ bool Verdicts::askVerifier(Operation *op, bool inResults) const {
     for (Value value : values)
       value.setType(withElement(value.getType(), element));
   };
-  // The handler also hears the diagnostics of other threads.
-  ScopedDiagnosticHandler silence(
-      op->getContext(), [self = std::this_thread::get_id()](Diagnostic &) {
-        return success(std::this_thread::get_id() == self);
-      });
+  Silencer silencer(op->getContext());
+  llvm::SaveAndRestore silent = silencer.silence();
   std::optional<Attribute> accumulator = op->getInherentAttr(kAccumulatorName);
   setElements(retyping.to);
   retypeAccumulator(op, retyping);

@@ -14,7 +14,7 @@ func.func @called(%x: !t) -> !t {
 // CHECK: func.func @uncalled(%{{.*}}: tensor<2xf16>)
 // CHECK: call @called({{.*}} -> tensor<2xf32>
 func.func @uncalled(%x: !t) -> !t {
-  // expected-remark @below {{'func.call' keeps f32}}
+  // expected-remark @below {{the call converts, because its callee is indirect or out of reach}}
   %y = call @called(%x) : (!t) -> !t
   return %y : !t
 }

@@ -31,10 +31,6 @@ Decision<std::optional<RecordedRange>> getRecordedRange(Value value);
 /// notify a listener, call it inside `modifyOpInPlace` of that op or function.
 void setRecordedRanges(ArrayRef<std::pair<Value, RecordedRange>> ranges);
 
-inline void setRecordedRange(Value value, RecordedRange range) {
-  setRecordedRanges({{value, range}});
-}
-
 } // namespace mlir::scalpel
 
 #endif // SCALPEL_RETYPE_QUANTIZATION_H
