@@ -121,7 +121,9 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   if (analysis.isWrittenDuring(source, getPeriodFrom(producer), ownWriters.ops))
     return Refusal("the source is updated after the outer slice is taken, so "
                    "reading it later would make bufferization copy");
-  if ((passesView || (!exclusive && !ownWriters.empty())) &&
+  // A copy of a slice that is statically empty costs nothing.
+  bool isEmpty = llvm::is_contained(getShape(producer.getPiece()), 0);
+  if ((passesView || isEmpty || (!exclusive && !ownWriters.empty())) &&
       analysis.needsCopy(source))
     return refuseConflict();
   return moveTo(source, std::move(merged));

@@ -170,8 +170,13 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
                    "outer one would make bufferization copy");
   if (!origin && isUpdatedInParts(stage, container))
     return refuseOtherUpdates();
-  if (!origin && (analysis.needsCopy(inner.getPiece()) ||
-                  analysis.needsCopy(innermost.getPiece())))
+  // A stage that only the two ends of a nest use changes nothing for others.
+  auto isDataUse = [](Operation *user) { return !getQueriedDim(user); };
+  if (origin ? llvm::hasNItemsOrMore(stage.user_begin(), stage.user_end(), 3,
+                                     isDataUse) &&
+                   analysis.needsCopy(stage)
+             : analysis.needsCopy(inner.getPiece()) ||
+                   analysis.needsCopy(innermost.getPiece()))
     return refuseConflict();
 
   if (goes)

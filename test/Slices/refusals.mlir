@@ -359,3 +359,14 @@ func.func @cover_drops_write_back(%t: tensor<8xf32>, %s: tensor<4xf32>) -> (tens
   %g = tensor.insert_slice %f into %t[1] [4] [1] : tensor<4xf32> into tensor<8xf32>
   return %g, %x : tensor<8xf32>, f32
 }
+
+func.func @nest_in_conflict(%t: tensor<8xf32>, %s: tensor<2xf32>) -> (tensor<2xf32>, tensor<8xf32>) {
+  %a = tensor.extract_slice %t[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %b = tensor.extract_slice %a[0] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  %old = tensor.extract_slice %a[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  %c = linalg.exp ins(%s : tensor<2xf32>) outs(%b : tensor<2xf32>) -> tensor<2xf32>
+  %d = tensor.insert_slice %c into %a[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}overwritten while its old contents are still needed
+  %e = tensor.insert_slice %d into %t[1] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %old, %e : tensor<2xf32>, tensor<8xf32>
+}
