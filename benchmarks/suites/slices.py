@@ -190,11 +190,11 @@ def rows(bench: Bench) -> Iterator[Row]:
         # Upstream takes minutes on these at the largest size.
         small = size <= 10_000
         yield bench.compare("slices: chains, a function each", size, many,
-                            ours, upstream, floor(7))
+                            ours, upstream, floor(8))
         yield bench.compare("slices: chains in one function", size, one,
                             ours, upstream if small else None, floor(5))
         yield bench.compare("slices: subview chains", size, views,
-                            ours, subviews, floor(7))
+                            ours, subviews, floor(8))
         yield bench.compare(
             "slices: a handle to every slice", size, many,
             bench.plugin(MERGE + USE, HOLD),
