@@ -6,7 +6,8 @@ import re
 import subprocess
 import sys
 
-from generator import LIMIT, N, Program
+from program import LIMIT, N
+from steps import generate
 
 BATCH = 144
 MAX_FAILURES = 10
@@ -46,7 +47,7 @@ class Case:
     def __init__(self, seed):
         self.seed = seed
         source, self.to, rounding = RETYPINGS[seed % len(RETYPINGS)]
-        self.program = Program(f"p{seed}", seed, source, rounding)
+        self.program = generate(f"p{seed}", seed, source, rounding)
         choices = random.Random(-seed)
         self.control = choices.choice(CONTROLS)
         self.exception = choices.choice(EXCEPTIONS)
