@@ -142,7 +142,7 @@ Value IndexBuilder::build(OpBuilder &builder, Location location,
       expr.getTerms().front().coefficient == 1)
     return operands.front();
   // AffineApplyOp::create would look the op's name up as a string, and read the
-  // location, which is seldom in the cache. That is a tenth of a merge.
+  // location, which is seldom in the cache.
   MLIRContext *context = builder.getContext();
   std::optional<RegisteredOperationName> name = RegisteredOperationName::lookup(
       TypeID::get<affine::AffineApplyOp>(), context);
