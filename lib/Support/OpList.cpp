@@ -6,31 +6,33 @@ using namespace mlir;
 using namespace mlir::scalpel;
 
 bool OpList::insert(Operation *op) {
-  if (!positions.try_emplace(op, ops.size()).second)
+  unsigned &number = numbers[op];
+  if (number != 0 && ops[number - 1] == op)
     return false;
   ops.push_back(op);
+  number = ops.size();
+  ++size;
   return true;
 }
 
 void OpList::insertAll(ArrayRef<Operation *> more) {
-  positions.reserve(positions.size() + more.size());
+  ops.reserve(ops.size() + more.size());
   for (Operation *op : more)
     insert(op);
 }
 
 bool OpList::remove(Operation *op) {
-  auto found = positions.find(op);
-  if (found == positions.end())
+  if (!contains(op))
     return false;
-  ops[found->second] = nullptr;
-  positions.erase(found);
+  ops[numbers.lookup(op) - 1] = nullptr;
+  --size;
   return true;
 }
 
 Operation *OpList::takeFirst() {
   while (first < ops.size()) {
-    if (Operation *op = ops[first++]) {
-      positions.erase(op);
+    if (Operation *op = std::exchange(ops[first++], nullptr)) {
+      --size;
       return op;
     }
   }
@@ -39,16 +41,14 @@ Operation *OpList::takeFirst() {
 }
 
 SmallVector<Operation *> OpList::takeAll() {
-  SmallVector<Operation *> all;
-  all.reserve(positions.size());
-  llvm::copy_if(ArrayRef(ops).drop_front(first), std::back_inserter(all),
-                [](Operation *op) { return op != nullptr; });
+  SmallVector<Operation *> all = std::move(ops);
+  llvm::erase(all, nullptr);
   clear();
   return all;
 }
 
 void OpList::clear() {
   ops.clear();
-  positions.clear();
-  first = 0;
+  numbers.clear();
+  first = size = 0;
 }

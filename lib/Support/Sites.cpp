@@ -2,24 +2,23 @@
 
 #include "scalpel/Support/Sites.h"
 
-#include "llvm/ADT/MapVector.h"
-
 using namespace mlir;
 using namespace mlir::scalpel;
 
 void scalpel::walkTargets(ArrayRef<Operation *> targets,
                           function_ref<WalkResult(Operation *, bool)> visit) {
-  llvm::SmallDenseMap<Operation *, bool> visited;
-  visited.reserve(targets.size());
+  enum class Role : uint8_t { Other, Target, VisitedTarget };
+  OpTable<Role> roles;
   for (Operation *target : targets)
-    visited.try_emplace(target, false);
+    roles[target] = Role::Target;
   for (Operation *target : targets) {
     target->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      auto entry = visited.find(op);
-      bool isTarget = entry != visited.end();
-      if (isTarget && std::exchange(entry->second, true))
+      Role role = roles.lookup(op);
+      if (role == Role::VisitedTarget)
         return WalkResult::skip();
-      return visit(op, isTarget);
+      if (role == Role::Target)
+        roles[op] = Role::VisitedTarget;
+      return visit(op, role == Role::Target);
     });
   }
 }
@@ -79,10 +78,13 @@ void scalpel::forEachSiteGroup(
     ArrayRef<Operation *> targets, function_ref<bool(Operation *)> isSite,
     function_ref<void(ArrayRef<Operation *>)> rewrite) {
   struct Group {
-    SmallVector<Operation *, 1> targets;
-    bool isWhole = false;
+    Operation *home;
+    SmallVector<Operation *, 1> targets = {};
   };
-  llvm::MapVector<Operation *, Group> groups;
+  SmallVector<Group> groups;
+  // Counting from 1.
+  OpTable<unsigned> groupNumbers;
+  OpTable<bool> isWhole;
   Block *block = nullptr;
   Operation *home = nullptr;
   for (Operation *target : targets) {
@@ -90,18 +92,22 @@ void scalpel::forEachSiteGroup(
     if (!block || target->getBlock() != block || target->getNumRegions() != 0)
       home = findHome(target);
     block = home == target ? nullptr : target->getBlock();
-    Group &group = groups[home];
-    group.targets.push_back(target);
-    group.isWhole |= home == target;
+    unsigned &number = groupNumbers[home];
+    if (number == 0) {
+      groups.push_back({home});
+      number = groups.size();
+    }
+    groups[number - 1].targets.push_back(target);
+    if (home == target)
+      isWhole[home] = true;
   }
   auto isInsideTarget = [&](Operation *op) {
     while (op && (op = op->getParentOp()))
-      if (auto *outer = groups.find(op);
-          outer != groups.end() && outer->second.isWhole)
+      if (isWhole.lookup(op))
         return true;
     return false;
   };
-  for (auto &[home, group] : groups)
-    if (!isInsideTarget(home))
-      rewriteGroup(home, group.targets, isSite, rewrite);
+  for (Group &group : groups)
+    if (!isInsideTarget(group.home))
+      rewriteGroup(group.home, group.targets, isSite, rewrite);
 }

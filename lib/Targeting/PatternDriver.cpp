@@ -85,10 +85,10 @@ private:
   const PatternDriverOptions &options;
 
   SmallVector<Lineage, 0> lineages;
-  /// Every op that may be a root, with the index of its lineage.
-  DenseMap<Operation *, size_t> lineageOf;
-  size_t current = 0;
   OpList roots;
+  /// The index of each root's lineage.
+  OpTable<unsigned> lineageOf;
+  unsigned current = 0;
   OpList pending;
   /// What the last rewrites made. It goes before `pending`, so that a cycle
   /// reaches the limit at one root, not at all of them together.
@@ -139,7 +139,7 @@ PatternDriverResult Driver::run() {
     pending = roots;
     while (!followUps.empty() || !pending.empty()) {
       Operation *op = (followUps.empty() ? pending : followUps).takeFirst();
-      current = lineageOf.at(op);
+      current = lineageOf.lookup(op);
       progress |= tryPatterns(op);
       if (lineages[current].rewrites > options.maxRewrites)
         return {changed.takeAll(), explainOverrun()};
@@ -247,8 +247,8 @@ void Driver::notifyOperationErased(Operation *op) {
   for (Value operand : op->getOperands())
     if (operand && roots.contains(operand.getDefiningOp()))
       pending.insert(operand.getDefiningOp());
-  if (lineageOf.erase(op))
-    for (OpList *list : {&roots, &pending, &followUps, &changed})
+  if (roots.remove(op))
+    for (OpList *list : {&pending, &followUps, &changed})
       list->remove(op);
   ForwardingListener::notifyOperationErased(op);
 }

@@ -3,7 +3,7 @@
 #ifndef SCALPEL_SUPPORT_OPLIST_H
 #define SCALPEL_SUPPORT_OPLIST_H
 
-#include "mlir/IR/Operation.h"
+#include "scalpel/Support/OpTable.h"
 
 namespace mlir::scalpel {
 
@@ -13,8 +13,11 @@ public:
   OpList() = default;
   explicit OpList(ArrayRef<Operation *> initial) { insertAll(initial); }
 
-  bool contains(Operation *op) const { return positions.contains(op); }
-  bool empty() const { return positions.empty(); }
+  bool contains(Operation *op) const {
+    unsigned number = numbers.lookup(op);
+    return number != 0 && ops[number - 1] == op;
+  }
+  bool empty() const { return size == 0; }
 
   /// Returns whether `op` is new to the list.
   bool insert(Operation *op);
@@ -31,9 +34,11 @@ public:
   void clear();
 
 private:
+  /// Null where an op was removed.
   SmallVector<Operation *> ops;
-  llvm::SmallDenseMap<Operation *, size_t, 16> positions;
-  size_t first = 0;
+  /// Where each op was last put in `ops`, counting from 1.
+  OpTable<unsigned> numbers;
+  size_t first = 0, size = 0;
 };
 
 } // namespace mlir::scalpel
