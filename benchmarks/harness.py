@@ -10,7 +10,10 @@ from typing import Any, Iterator, Optional, Sequence
 
 INTERPRETER = "InterpreterPass"
 INTERPRET = "--transform-interpreter"
+# A command that takes longer is not repeated.
 SLOW_SECONDS = 2
+# A ratio that is held to a floor gets this many times the runs.
+FLOOR_FACTOR = 4
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,8 @@ class Route:
 
 
 @dataclass(frozen=True)
-class Measurement:
-    """The least of each figure over several runs."""
+class Run:
+    """The figures of one process."""
 
     rewrite_seconds: float
     # What the interpreter takes of that to find a script and run its set-up.
@@ -32,9 +35,29 @@ class Measurement:
     process_seconds: float
     peak_megabytes: float
 
+
+@dataclass
+class Measurement:
+    """The runs of one route on one payload."""
+
+    route: Route
+    payload: Path
+    runs: list[Run] = field(default_factory=list)
+
+    def run_again(self) -> None:
+        self.runs.append(_run_once(self.route, self.payload))
+
     @property
-    def own_seconds(self) -> float:
-        return max(self.rewrite_seconds - self.setup_seconds, 0)
+    def rewrite_seconds(self) -> float:
+        return min(run.rewrite_seconds for run in self.runs)
+
+    @property
+    def process_seconds(self) -> float:
+        return min(run.process_seconds for run in self.runs)
+
+    @property
+    def peak_megabytes(self) -> float:
+        return min(run.peak_megabytes for run in self.runs)
 
 
 @dataclass(frozen=True)
@@ -101,30 +124,26 @@ class Bench:
 
     def measure(self, route: Route, payload: Path) -> Measurement:
         """Runs `route` on `payload`, single-threaded."""
-        return self._measure_in_turns([route], payload)[0]
+        return self._measure_in_turns([route], payload, self.repeats)[0]
 
     def compare(self, name: str, size: int, payload: Path, ours: Route,
                 upstream: Optional[Route] = None,
                 floor: Optional[float] = None) -> Row:
         """Measures both routes on one payload."""
         best = self._measure_in_turns(
-            [ours, upstream] if upstream else [ours], payload)
+            [ours, upstream] if upstream else [ours], payload,
+            self.repeats * (FLOOR_FACTOR if floor else 1))
         return Row(name, size, best[0], best[1] if upstream else None, floor)
 
-    def _measure_in_turns(self, routes: Sequence[Route],
-                          payload: Path) -> list[Measurement]:
+    def _measure_in_turns(self, routes: Sequence[Route], payload: Path,
+                          repeats: int) -> list[Measurement]:
         """Taking turns exposes each route to the same drift of the machine."""
-        runs: list[list[Measurement]] = [[] for _ in routes]
-        for _ in range(self.repeats):
-            for route, done in zip(routes, runs):
-                # A slow run varies little.
-                if not done or done[0].process_seconds < SLOW_SECONDS:
-                    done.append(_run_once(route, payload))
-        return [Measurement(min(run.rewrite_seconds for run in done),
-                            min(run.setup_seconds for run in done),
-                            min(run.process_seconds for run in done),
-                            min(run.peak_megabytes for run in done))
-                for done in runs]
+        measurements = [Measurement(route, payload) for route in routes]
+        for _ in range(repeats):
+            for each in measurements:
+                if not each.runs or each.process_seconds < SLOW_SECONDS:
+                    each.run_again()
+        return measurements
 
 
 def _pass_seconds(entries: Any, passes: Sequence[str]) -> Iterator[float]:
@@ -134,15 +153,16 @@ def _pass_seconds(entries: Any, passes: Sequence[str]) -> Iterator[float]:
         yield from _pass_seconds(entry.get("passes", []), passes)
 
 
-def _run_once(route: Route, payload: Path) -> Measurement:
+def _run_once(route: Route, payload: Path) -> Run:
     # The verifier would count as part of the pass before it.
     command = [*route.command, str(payload), "-o", os.devnull,
                "--mlir-disable-threading", "--verify-each=false",
                "--mlir-timing", "--mlir-output-format=json"]
     has_setup = route.passes == (INTERPRETER,)
     if has_setup:
-        command.insert(command.index(INTERPRET),
-                       f"{INTERPRET}=entry-point=setup")
+        # The first pass of a process is slower, so the second one counts.
+        at = command.index(INTERPRET)
+        command[at:at] = [f"{INTERPRET}=entry-point=setup"] * 2
     # A child of this process would count this one's memory as its own.
     start = time.perf_counter()
     process = subprocess.run(["time", "--format=\\n%M", *command], text=True,
@@ -153,12 +173,12 @@ def _run_once(route: Route, payload: Path) -> Measurement:
         raise RuntimeError(f"{' '.join(command)} failed:\n{report}")
     megabytes = int(kilobytes) / 1024
     if route.passes is None:
-        return Measurement(seconds, 0, seconds, megabytes)
+        return Run(seconds, 0, seconds, megabytes)
     entries = json.loads("[" + ("\n" + report).rpartition("\n[\n")[2])
     times = list(_pass_seconds(entries, route.passes))
     if not times:
         raise RuntimeError(f"no time for {route.passes} in:\n{report}")
-    setup = times.pop(0) if has_setup else 0
+    first, setup = (times.pop(0), times.pop(0)) if has_setup else (0, 0)
     # MLIR reports whole tenths of a millisecond.
     rewrite = max(sum(times), 1e-4)
-    return Measurement(rewrite, setup, seconds - setup, megabytes)
+    return Run(rewrite, setup, seconds - first - setup, megabytes)

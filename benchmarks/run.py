@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import Iterator, Optional
 
+from growth import Growth, measure_growth
 from harness import Bench, Measurement, Row
 from plot import plot_speedups
 
@@ -18,10 +19,6 @@ SUITES = sorted(path.stem
                 if path.stem != "__init__")
 COLUMNS = ["Work", "Size", "Rewrite ms", "Upstream", "Ratio", "Floor",
            "Process ms", "Upstream", "Peak MB", "Upstream", "Growth"]
-# For ten times the input.
-MAX_TIME_GROWTH, MAX_MEMORY_GROWTH = 15, 12
-# A shorter time is too close to the clock's step to divide by.
-LEAST_SECONDS = 1e-3
 
 
 def figures(measured: Optional[Measurement]) -> list[str]:
@@ -36,35 +33,29 @@ def print_cells(cells: list[str]) -> None:
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def find_growth(row: Row, rows: list[Row]) -> Optional[tuple[float, float]]:
-    """Time and memory over those of the same work at a tenth of the size."""
+def find_growth(row: Row, rows: list[Row]) -> Optional[Growth]:
+    """Against the same work at a tenth of the size, if `rows` has that."""
     for small in rows:
         if (small.name, 10 * small.size) == (row.name, row.size):
-            seconds = max(small.ours.own_seconds, LEAST_SECONDS)
-            return (row.ours.own_seconds / seconds,
-                    row.ours.peak_megabytes / small.ours.peak_megabytes)
+            return measure_growth(small.ours, row.ours)
     return None
 
 
-def print_row(row: Row, growth: Optional[tuple[float, float]]) -> None:
+def print_row(row: Row, growth: Optional[Growth]) -> None:
     ours, upstream = figures(row.ours), figures(row.upstream)
     print_cells([row.name, f"{row.size:,}", ours[0], upstream[0],
                  f"{row.speedup:.1f}x" if row.speedup else "",
                  f"{row.floor:g}x" if row.floor else "",
                  ours[1], upstream[1], ours[2], upstream[2],
-                 f"{growth[0]:.0f}x" if growth else ""])
+                 f"{growth.time:.0f}x" if growth else ""])
 
 
-def find_misses(rows: list[Row]) -> Iterator[str]:
-    """Each floor that is missed, and each cost that grows too fast."""
-    for row in rows:
-        if row.floor and row.speedup and row.speedup < row.floor:
-            yield f"below its floor: {row.name} at {row.size:,}"
-        if growth := find_growth(row, rows):
-            time, memory = growth
-            if time > MAX_TIME_GROWTH or memory > MAX_MEMORY_GROWTH:
-                yield (f"not linear: {row.name} takes {time:.0f}x the time "
-                       f"and {memory:.0f}x the memory at {row.size:,}")
+def find_misses(row: Row, growth: Optional[Growth]) -> Iterator[str]:
+    if row.floor and row.speedup and row.speedup < row.floor:
+        yield f"below its floor: {row.name} at {row.size:,}"
+    if growth and not growth.is_linear:
+        yield (f"not linear: {row.name} takes {growth.time:.1f}x the time "
+               f"and {growth.memory:.1f}x the memory at {row.size:,}")
 
 
 def main() -> int:
@@ -85,6 +76,7 @@ def main() -> int:
         parser.error(f"no suite '{name}'; there are {', '.join(SUITES)}")
 
     rows: list[Row] = []
+    misses: list[str] = []
     print_cells(COLUMNS)
     print_cells(["---"] + ["--:"] * (len(COLUMNS) - 1))
     for name in options.suites or SUITES:
@@ -92,11 +84,12 @@ def main() -> int:
             bench = Bench(options.build, Path(scratch), options.repeats,
                           options.sizes)
             for row in importlib.import_module(f"suites.{name}").rows(bench):
-                print_row(row, find_growth(row, rows))
+                growth = find_growth(row, rows)
+                print_row(row, growth)
+                misses += find_misses(row, growth)
                 rows.append(row)
     if options.plot:
         options.plot.write_text(plot_speedups(rows))
-    misses = list(find_misses(rows))
     for miss in misses:
         print(miss, file=sys.stderr)
     return 1 if misses else 0

@@ -5,6 +5,11 @@ from typing import Callable, Iterator
 from harness import Bench, Route, Row
 
 FOLD = "%changed = transform.fold_cast_expand %root : (!op) -> !op"
+FOLD_ALL = "transform.fold_cast_expand %all : (!op) -> !op"
+FOREACH = """transform.foreach %all : !op {
+^bb0(%site: !op):
+  transform.fold_cast_expand %site : (!op) -> !op
+}"""
 REPAIR = "%reshapes = transform.repair_rank_casts %root : (!op) -> !op"
 PATTERNS = """transform.apply_patterns to %root {
   transform.apply_patterns.memref.fold_cast_expand
@@ -16,10 +21,10 @@ CANONICALIZE = Route(["mlir-opt", "--canonicalize"], ["Canonicalizer"])
 SITES_PER_FUNCTION = 100
 
 
-def fold_each(bench: Bench, name: str) -> Route:
+def fold_each(bench: Bench, name: str, body: str = FOLD_ALL) -> Route:
     """A script that holds a handle to every op called `name`."""
     return bench.plugin(
-        "transform.fold_cast_expand %all : (!op) -> !op",
+        body,
         f'%all = transform.structured.match ops{{["{name}"]}} in %root '
         ": (!op) -> !op\n")
 
@@ -120,6 +125,8 @@ def rows(bench: Bench) -> Iterator[Row]:
                 ("tiny functions", functions(size, stored_site, 1),
                  fold_each(bench, "func.func")),
                 ("one return of all", one_return(size), fold),
+                ("one return of all, foreach", one_return(size),
+                 fold_each(bench, "memref.cast", FOREACH)),
                 ("one cast for all", one_cast(size), fold),
                 ("one chain of views", deep_views(size), fold),
                 ("one chain of casts", deep_casts(size), fold),

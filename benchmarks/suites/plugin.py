@@ -13,6 +13,6 @@ def rows(bench: Bench) -> Iterator[Row]:
     loaded = bench.plugin("").command
     stock = [word for word in loaded if "--load-dialect-plugin" not in word]
     # The difference is a few milliseconds, which takes many runs to see.
-    yield replace(bench, repeats=10 * bench.repeats).compare(
+    yield replace(bench, repeats=3 * bench.repeats).compare(
         "plugin: loading it, whole process", 1, PAYLOAD,
         Route(loaded, None), Route(stock, None), floor=0.91)

@@ -16,6 +16,10 @@ BACKWARDS = """
 %values = transform.get_operand %return[all] : (!op) -> !transform.any_value
 %slices = transform.get_defining_op %values : (!transform.any_value) -> !op
 """
+EACH_SLICE = """transform.foreach %held : !op {
+^bb0(%slice: !op):
+  transform.merge_consecutive_slices %slice : (!op) -> !op
+}"""
 MERGE_SLICES = "transform.merge_consecutive_slices %slices : (!op) -> !op"
 PATTERNS_AT = """transform.apply_patterns_at %root {
   transform.apply_patterns.tensor.merge_consecutive_slices
@@ -168,6 +172,16 @@ def shared_chain(depth: int) -> str:
         for n in range(depth)])
 
 
+def peeled_chain(depth: int) -> str:
+    """Takes the head off a tensor again and again, and returns the heads."""
+    rest, head = "tensor<?xf32>", "tensor<1xf32>"
+    return function("f", f"%v0: {rest}, %n: index", [
+        ([f"%v{n + 1} = tensor.extract_slice %v{n}[1] [%n] [1] : "
+          f"{rest} to {rest}",
+          f"%h{n} = tensor.extract_slice %v{n + 1}[0] [1] [1] : "
+          f"{rest} to {head}"], f"%h{n}", head) for n in range(depth)])
+
+
 def deep_chain(depth: int) -> str:
     type_ = "tensor<?xf32>"
     lines = [f"%v{n + 1} = tensor.extract_slice %v{n}[%o{n}] [%n] [1] : "
@@ -180,6 +194,7 @@ def deep_chain(depth: int) -> str:
 def rows(bench: Bench) -> Iterator[Row]:
     ours, upstream = bench.plugin(MERGE), bench.plugin(UPSTREAM)
     subviews = bench.plugin(UPSTREAM_SUBVIEWS)
+    each = bench.plugin(EACH_SLICE + USE, HOLD)
     for size in bench.sizes:
         def floor(ratio: float) -> float:
             return ratio if size == 10_000 else 0
@@ -211,11 +226,21 @@ def rows(bench: Bench) -> Iterator[Row]:
                                 upstream if small else None)
             yield bench.compare(f"slices: {name}, apply_patterns_at", size,
                                 shared, bench.plugin(PATTERNS_AT))
+            yield bench.compare(f"slices: {name}, foreach", size, shared, each)
         yield bench.compare("slices: one deep chain", size,
                             bench.write(deep_chain(size)), ours)
         yield bench.compare("slices: a shared chain, named backwards", size,
                             bench.write(shared_chain(size)),
                             bench.plugin(MERGE_SLICES, BACKWARDS))
+        peeled = bench.write(peeled_chain(size))
+        yield bench.compare("slices: a shared chain, only its reads named",
+                            size, peeled,
+                            bench.plugin(MERGE_SLICES, BACKWARDS))
+        yield bench.compare(
+            "slices: a shared chain, pattern set", size, peeled,
+            bench.plugin(patterns("tensor.merge_consecutive_slices")))
+        yield bench.compare("slices: chains in one function, foreach", size,
+                            one, each)
         yield bench.compare(
             "slices: tensor pattern set", size, many,
             bench.plugin(patterns("tensor.merge_consecutive_slices")),
