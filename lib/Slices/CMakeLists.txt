@@ -5,12 +5,12 @@ scalpel_add_library(ScalpelSlices
   IndexProofs.cpp
   MergeSlices.cpp
   Nests.cpp
-  PatternMemory.cpp
   PlanRead.cpp
   PlanRow.cpp
   PlanWrite.cpp
   Slice.cpp
   SliceForm.cpp
+  SliceMemory.cpp
   Window.cpp
   WriteAnalysis.cpp
   LINK ScalpelSupport)

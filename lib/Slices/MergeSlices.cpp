@@ -73,9 +73,9 @@ namespace {
 /// Merges sites until nothing changes.
 class Driver : ErasureGuard {
 public:
-  Driver(RewriterBase &rewriter, Report &report)
+  Driver(RewriterBase &rewriter, Report &report, SliceMemory *memory)
       : ErasureGuard(rewriter, {&pending, &deferred, &changed}),
-        rewriter(rewriter), report(report) {}
+        rewriter(rewriter), report(report), analysis(memory) {}
 
   /// Returns the changed slices.
   SmallVector<Operation *> run(ArrayRef<Operation *> sites);
@@ -188,14 +188,16 @@ SmallVector<Operation *> Driver::run(ArrayRef<Operation *> sites) {
 /// `targets`, and the sites that they name through another op: the op that
 /// computes an update names its nest, and any part of a row names the write at
 /// its end.
-static SmallVector<Operation *> addImpliedSites(ArrayRef<Operation *> targets) {
+static SmallVector<Operation *> addImpliedSites(ArrayRef<Operation *> targets,
+                                                SliceMemory *memory) {
   SmallVector<Operation *> all(targets);
-  WriteAnalysis analysis;
+  WriteAnalysis analysis(memory);
   DenseSet<Operation *> visited;
+  OpList named(targets);
   auto addRowOf = [&](Slice part) {
     // A refused row counts too, since the write is what explains it.
     if (Slice write = findRowWrite(part, visited);
-        write && planRow(write, analysis))
+        write && !named.contains(write) && planRow(write, analysis))
       all.push_back(write);
   };
   for (Operation *target : targets) {
@@ -232,9 +234,10 @@ static SmallVector<Operation *> putProducersFirst(ArrayRef<Operation *> sites) {
 
 SmallVector<Operation *>
 scalpel::mergeConsecutiveSlices(RewriterBase &rewriter,
-                                ArrayRef<Operation *> targets, Report &report) {
-  SmallVector<Operation *> all = addImpliedSites(targets), changed;
-  Driver driver(rewriter, report);
+                                ArrayRef<Operation *> targets, Report &report,
+                                SliceMemory *memory) {
+  SmallVector<Operation *> all = addImpliedSites(targets, memory), changed;
+  Driver driver(rewriter, report, memory);
   forEachSiteGroup(
       all, [](Operation *op) { return static_cast<bool>(Slice::get(op)); },
       [&](ArrayRef<Operation *> sites) {
@@ -242,6 +245,14 @@ scalpel::mergeConsecutiveSlices(RewriterBase &rewriter,
                                       : driver.run(sites));
       });
   return changed;
+}
+
+/// Has a pattern driver try the reads of `slice` again, since their chain is
+/// shorter now.
+static void revisitReads(RewriterBase &rewriter, Slice slice) {
+  for (Operation *user : slice->getUsers())
+    if (Slice::get(user).isRead())
+      rewriter.modifyOpInPlace(user, [] {});
 }
 
 namespace {
@@ -257,6 +268,8 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
         [&](const Merge &merge) {
           applyMerge(rewriter, indices, merge);
           analysis.reset();
+          if (merge.read.op && isSlice(merge.read.form))
+            revisitReads(rewriter, merge.read.op);
         });
     if (!refusal)
       return success();
@@ -265,7 +278,7 @@ struct MergeConsecutiveSlices : OpRewritePattern<Op> {
   }
 
   mutable IndexBuilder indices;
-  mutable PatternMemory memory;
+  mutable SliceMemory memory{/*maxWrittenUses=*/4096};
 };
 } // namespace
 

@@ -12,6 +12,20 @@ static constexpr size_t kMaxSiblings = 64;
 /// How many ops between two slices to look at for views of their source.
 static constexpr size_t kMaxBetween = 256;
 
+/// Each read of a chain that stays has to walk up all of it, so without a limit
+/// a chain with a read at each link would take quadratic time.
+static constexpr size_t kMaxSharedDepth = 1024;
+
+/// Whether more than that many slices feed `slice`, one after another.
+static bool isTooDeep(Slice slice, WriteAnalysis &analysis) {
+  for (size_t depth = 0; depth < kMaxSharedDepth; ++depth) {
+    slice = Slice::defining(slice->getOperand(0));
+    if (!slice || !analysis.followsItsOperands(slice))
+      return false;
+  }
+  return true;
+}
+
 namespace {
 /// Walks up from a read, one producer at a time.
 class ReadPlanner {
@@ -82,7 +96,8 @@ bool ReadPlanner::passesRivalView(Slice producer) {
   if (!isa<TensorType>(tensor.getType()))
     return false;
   Operation *op = producer->getNextNode();
-  for (size_t seen = 0; op && !op->isAncestor(read) && seen < kMaxBetween;
+  Operation *end = producer->getBlock()->findAncestorOpInBlock(*read);
+  for (size_t seen = 0; op && op != end && seen < kMaxBetween;
        ++seen, op = op->getNextNode()) {
     if (!isView(op) || op->getOperand(0) != tensor)
       continue;
@@ -219,6 +234,10 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
       obstacle = other.getRefusal();
     else if (!analysis.followsItsOperands(producer))
       obstacle = refuseUnordered();
+    else if (wasExclusive && !exclusive && isTooDeep(producer, analysis))
+      obstacle =
+          Refusal("its source has other users, and ends a chain of over ",
+                  kMaxSharedDepth, " slices; name the chain too");
     else if (producer.isRead())
       obstacle = bypassRead(producer, std::move(*other));
     else

@@ -20,10 +20,6 @@ static constexpr size_t kMaxBufferSources = 256;
 /// Values with more uses than this, their views' included, are remembered.
 static constexpr size_t kManyUses = 32;
 
-/// The same for a `PatternMemory`. Forgetting which ops the writers are costs
-/// merges, so a tensor that has some needs more uses.
-static constexpr size_t kCrowd = 256, kWrittenCrowd = 4096;
-
 bool slices::isView(Operation *op) {
   return isa<tensor::ExtractSliceOp, tensor::CastOp, tensor::ExpandShapeOp,
              tensor::CollapseShapeOp>(op);
@@ -138,8 +134,8 @@ std::optional<Writers> WriteAnalysis::recall(Value value) {
 void WriteAnalysis::remember(Value value, const Writers &writers, size_t uses) {
   remembered[value] = writers;
   liveWriters.insert_range(writers.ops);
-  if (memory && uses > (writers.empty() ? kCrowd : kWrittenCrowd))
-    memory->noteWritten(value, !writers.empty());
+  if (memory)
+    memory->noteWritten(value, uses, !writers.empty());
 }
 
 Writers WriteAnalysis::getWriters(Value root) {
@@ -233,10 +229,14 @@ bool WriteAnalysis::isOverwrittenDuring(Value value, Period period,
 
 bool WriteAnalysis::followsItsOperands(Operation *op) {
   Block *block = op->getBlock();
+  if (block == lastOrderedBlock)
+    return true;
   if (!(memory ? memory->reachable : reachable).contains(block))
     return false;
-  if (!mayBeGraphRegion(*block->getParent()))
+  if (!mayBeGraphRegion(*block->getParent())) {
+    lastOrderedBlock = block;
     return true;
+  }
   // Merging looks through casts, so what they take counts too.
   auto isEarlier = [&](Value value) {
     Operation *producer = value.getDefiningOp();

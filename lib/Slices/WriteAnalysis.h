@@ -11,8 +11,9 @@
 #ifndef SCALPEL_LIB_SLICES_WRITEANALYSIS_H
 #define SCALPEL_LIB_SLICES_WRITEANALYSIS_H
 
-#include "PatternMemory.h"
 #include "Slice.h"
+
+#include "scalpel/Slices/SliceMemory.h"
 
 #include "mlir/IR/Operation.h"
 
@@ -38,7 +39,7 @@ struct Period {
 
 class WriteAnalysis {
 public:
-  explicit WriteAnalysis(PatternMemory *memory = nullptr) : memory(memory) {}
+  explicit WriteAnalysis(SliceMemory *memory) : memory(memory) {}
 
   Writers getWriters(Value value);
 
@@ -72,12 +73,13 @@ private:
   std::optional<Writers> recall(Value value);
   void remember(Value value, const Writers &writers, size_t uses);
 
-  /// Null for the op, which tells this of its changes.
-  PatternMemory *memory;
+  /// What outlives this analysis, or null.
+  SliceMemory *memory;
   /// Kept only for values with many uses, for which asking again is costly.
   DenseMap<Value, Writers> remembered;
   DenseSet<Operation *> liveWriters;
   ReachableBlocks reachable;
+  Block *lastOrderedBlock = nullptr;
 };
 
 /// Whether the result of `op` is another view of its first operand.

@@ -19,65 +19,112 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using transform::TransformState;
 
+/// Offers `take` the elements, nearest to `cursor` first, until it has taken
+/// `count` of them. Leaves `cursor` at the last of those.
+template <typename Element, typename Take>
+static void searchOutwards(MutableArrayRef<Element> elements, size_t count,
+                           size_t &cursor, Take take) {
+  size_t start = cursor, size = elements.size();
+  for (size_t step = 1; step <= size && count != 0; ++step) {
+    size_t place = (start + (step % 2 ? size - step / 2 : step / 2)) % size;
+    if (take(elements[place])) {
+      cursor = place;
+      --count;
+    }
+  }
+}
+
 namespace {
+/// Where in each handle the last change was. A loop over a handle makes its
+/// next change nearby.
+struct Cursors : TransformState::Extension {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Cursors)
+  explicit Cursors(TransformState &state) : Extension(state) {}
+
+  static size_t &of(TransformState &state, Value handle) {
+    auto *cursors = state.getExtension<Cursors>();
+    return (cursors ? *cursors : state.addExtension<Cursors>()).places[handle];
+  }
+
+  DenseMap<Value, size_t> places;
+};
+
 /// The changes to one kind of payload entity, ops or values, that handles have
-/// yet to see. A new entity can get the address of an erased one, so entities
-/// are known by what they were at the start.
+/// yet to see.
 template <typename Entity>
 class PendingChanges {
 public:
-  /// `entity` becomes `replacement`, or nothing if that is null. `wasHeld` says
-  /// whether a handle held its address at the start.
-  void record(Entity entity, Entity replacement, bool wasHeld) {
-    SmallVector<Entity, 1> originals;
-    if (auto found = standsFor.find(entity); found != standsFor.end()) {
-      originals = std::move(found->second);
-      standsFor.erase(found);
-    }
-    if (wasHeld && !fates.contains(entity))
-      originals.push_back(entity);
-    for (Entity original : originals)
-      fates[original] = replacement;
-    if (replacement && !originals.empty())
-      llvm::append_range(standsFor[replacement], originals);
+  /// `entity` becomes `replacement`, or nothing if that is null.
+  void record(Entity entity, Entity replacement) {
+    log.emplace_back(entity, replacement);
   }
 
-  /// Updates the tables of one scope, with one pass over each changed handle.
-  /// Calls `onHole` for each handle that is left with null entries.
+  /// Updates the tables of one scope, with at most one pass over each changed
+  /// handle. Calls `onHole` for each handle that is left with null entries.
   template <typename Direct, typename Reverse>
-  void applyTo(Direct &direct, Reverse &reverse,
-               function_ref<void(Value)> onHole) {
-    llvm::SmallDenseSet<Value> handles;
-    for (Entity original : llvm::make_first_range(fates)) {
-      if (auto found = reverse.find(original); found != reverse.end()) {
-        handles.insert_range(found->second);
-        reverse.erase(found);
-      }
-    }
-    for (Value handle : handles) {
+  void applyTo(TransformState &state, Direct &direct, Reverse &reverse,
+               function_ref<void(Value)> onHole) const {
+    if (reverse.empty())
+      return;
+    // `reverse` lists a handle once for each time that it holds the entity.
+    llvm::SmallDenseMap<Value, size_t> numChanges;
+    Fates fates = findFates([&](Entity entity) {
+      auto found = reverse.find(entity);
+      if (found == reverse.end())
+        return false;
+      for (Value handle : found->second)
+        ++numChanges[handle];
+      reverse.erase(found);
+      return true;
+    });
+    for (auto [handle, count] : numChanges) {
       auto held = direct.find(handle);
       if (held == direct.end())
         continue;
       bool hasHole = false;
-      for (Entity &entity : held->second) {
-        auto fate = fates.find(entity);
-        if (fate == fates.end())
-          continue;
-        entity = fate->second;
-        if (entity)
-          reverse[entity].push_back(handle);
-        hasHole |= !entity;
-      }
+      searchOutwards(MutableArrayRef<Entity>(held->second), count,
+                     Cursors::of(state, handle),
+                     [&, handle = handle](Entity &entity) {
+                       auto fate = fates.find(entity);
+                       if (fate == fates.end())
+                         return false;
+                       entity = fate->second;
+                       if (entity)
+                         reverse[entity].push_back(handle);
+                       hasHole |= !entity;
+                       return true;
+                     });
       if (hasHole)
         onHole(handle);
     }
   }
 
 private:
-  /// What each changed entity of the start is now.
-  DenseMap<Entity, Entity> fates;
-  /// The inverse, for replacements that are alive.
-  DenseMap<Entity, SmallVector<Entity, 1>> standsFor;
+  using Fates = DenseMap<Entity, Entity>;
+
+  /// What has become of each changed entity that `release` accepts. A new
+  /// entity can get the address of an erased one, so `release` has to accept an
+  /// address only once.
+  Fates findFates(function_ref<bool(Entity)> release) const {
+    Fates fates;
+    DenseMap<Entity, SmallVector<Entity, 1>> standsFor;
+    for (auto [entity, replacement] : log) {
+      SmallVector<Entity, 1> originals;
+      if (auto found = standsFor.find(entity); found != standsFor.end()) {
+        originals = std::move(found->second);
+        standsFor.erase(found);
+      }
+      if (release(entity))
+        originals.push_back(entity);
+      for (Entity original : originals)
+        fates[original] = replacement;
+      if (replacement && !originals.empty())
+        llvm::append_range(standsFor[replacement], originals);
+    }
+    return fates;
+  }
+
+  SmallVector<std::pair<Entity, Entity>> log;
 };
 } // namespace
 
@@ -97,20 +144,32 @@ static Operation *findSuccessor(Operation *op, ValueRange values) {
   return successor;
 }
 
+/// Whether an op of the script consumes `handle`. The interpreter's check of
+/// such a handle is the one reader that does not skip holes.
+static bool isConsumed(Value handle) {
+  return llvm::any_of(handle.getUsers(), [&](Operation *user) {
+    auto transform = dyn_cast<transform::TransformOpInterface>(user);
+    return transform && transform::isHandleConsumed(handle, transform);
+  });
+}
+
 class HandleKeepingRewriter::Tracker : public RewriterBase::Listener {
 public:
-  explicit Tracker(TransformState &state) : state(state) {}
+  Tracker(TransformState &state, bool isInLoop)
+      : state(state), isInLoop(isInLoop) {}
 
   ~Tracker() override {
     for (auto &scope : llvm::make_second_range(state.mappings)) {
       // An enclosing op may be iterating over the handle, so the interpreter
-      // closes the holes when that is safe.
-      ops.applyTo(scope->direct, scope->reverse, [&](Value handle) {
-        state.opHandlesToCompact.insert(handle);
+      // closes the holes when that is safe. It takes a pass over the handle,
+      // which is too much for each turn of a loop.
+      ops.applyTo(state, scope->direct, scope->reverse, [&](Value handle) {
+        if (!isInLoop || isConsumed(handle))
+          state.opHandlesToCompact.insert(handle);
       });
-      values.applyTo(scope->values, scope->reverseValues, [&](Value handle) {
-        llvm::erase(scope->values[handle], Value());
-      });
+      values.applyTo(
+          state, scope->values, scope->reverseValues,
+          [&](Value handle) { llvm::erase(scope->values[handle], Value()); });
     }
   }
 
@@ -126,43 +185,31 @@ public:
   }
 
   void notifyOperationErased(Operation *op) override {
-    record(op, nullptr);
+    ops.record(op, nullptr);
     for (Value result : op->getResults())
-      record(result, Value());
+      values.record(result, Value());
   }
 
   void notifyBlockErased(Block *block) override {
     for (Value argument : block->getArguments())
-      record(argument, Value());
+      values.record(argument, Value());
   }
 
   void notifyArgumentErased(BlockArgument argument, Value replacement) {
-    record(argument, replacement);
+    values.record(argument, replacement);
   }
 
 private:
   void replace(Operation *op, ValueRange newValues, Operation *successor) {
     if (successor && successor != op)
-      record(op, successor);
+      ops.record(op, successor);
     for (auto [result, newValue] : llvm::zip(op->getResults(), newValues))
       if (result != newValue)
-        record(result, newValue);
-  }
-
-  void record(Operation *op, Operation *replacement) {
-    ops.record(op, replacement, llvm::any_of(state.mappings, [&](auto &scope) {
-                 return scope.second->reverse.contains(op);
-               }));
-  }
-
-  void record(Value value, Value replacement) {
-    values.record(value, replacement,
-                  llvm::any_of(state.mappings, [&](auto &scope) {
-                    return scope.second->reverseValues.contains(value);
-                  }));
+        values.record(result, newValue);
   }
 
   TransformState &state;
+  bool isInLoop;
   PendingChanges<Operation *> ops;
   PendingChanges<Value> values;
 };
@@ -170,7 +217,7 @@ private:
 HandleKeepingRewriter::HandleKeepingRewriter(MLIRContext *context,
                                              TransformState &state)
     : PatternRewriter(context), graveyard(Graveyard::getIfNeeded(state)),
-      tracker(std::make_unique<Tracker>(state)) {
+      tracker(std::make_unique<Tracker>(state, isInLoop())) {
   setListener(tracker.get());
 }
 

@@ -31,7 +31,10 @@ public:
 
   void eraseOp(Operation *op) override;
 
-  /// Where any rewriter has to put the ops that it erases, or null.
+  /// Whether the script is in a `foreach` or a `foreach_match`.
+  bool isInLoop() const { return graveyard != nullptr; }
+
+  /// Where any rewriter has to put the ops that it erases in such a loop.
   Graveyard *getGraveyard() const { return graveyard; }
 
 private:

@@ -9,6 +9,8 @@
 
 #include "Handles.h"
 
+#include "scalpel/Slices/SliceMemory.h"
+
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/SymbolTable.h"
 
@@ -16,10 +18,11 @@ using namespace mlir;
 using namespace mlir::scalpel;
 
 /// These make all their changes under a `CallIndexKeeper`.
-static constexpr StringLiteral kAnnouncingOps[] = {
+static constexpr StringLiteral kViewOps[] = {
     "transform.fold_cast_expand", "transform.merge_consecutive_slices",
-    "transform.propagate_call_constants", "transform.repair_rank_casts",
-    "transform.retype_function_tensors"};
+    "transform.repair_rank_casts"};
+static constexpr StringLiteral kOtherAnnouncingOps[] = {
+    "transform.propagate_call_constants", "transform.retype_function_tensors"};
 
 /// Those of `transform.structured` that copy and erase only the ops that they
 /// rewrite. No effect or interface tells them from the ones that also clean up.
@@ -51,7 +54,9 @@ namespace {
 enum class Impact {
   /// Its meaning and structure stay.
   None,
-  /// The index hears of each change.
+  /// Slices and casts change, and the index hears of it.
+  Views,
+  /// Other ops change too, and the index hears of it.
   Announced,
   /// Structured ops are replaced without notice.
   Structured,
@@ -67,6 +72,7 @@ public:
   static PayloadWatch &get(transform::TransformState &state);
 
   uint64_t version = 0;
+  std::optional<SliceMemory> slices;
   std::optional<CallIndex> index;
   uint64_t numRequests = 0;
 
@@ -109,7 +115,9 @@ static Impact getOwnImpact(Operation *op) {
   if (transform && !transform::doesModifyPayload(transform))
     return Impact::None;
   StringRef name = op->getName().getStringRef();
-  if (llvm::is_contained(kAnnouncingOps, name))
+  if (llvm::is_contained(kViewOps, name))
+    return Impact::Views;
+  if (llvm::is_contained(kOtherAnnouncingOps, name))
     return Impact::Announced;
   return name.consume_front("transform.structured.") &&
                  llvm::is_contained(kLocalStructuredOps, name)
@@ -174,6 +182,8 @@ PayloadWatch &PayloadWatch::get(transform::TransformState &state) {
   Impact impact = watch->getImpactSinceLastCall(state);
   if (impact != Impact::None)
     ++watch->version;
+  if (impact > Impact::Views)
+    watch->slices.reset();
   if (impact == Impact::Unknown ||
       (impact == Impact::Structured && watch->index &&
        (watch->index->hasPendingChanges() ||
@@ -184,6 +194,11 @@ PayloadWatch &PayloadWatch::get(transform::TransformState &state) {
 
 uint64_t scalpel::getPayloadVersion(transform::TransformState &state) {
   return PayloadWatch::get(state).version;
+}
+
+SliceMemory &scalpel::getSliceMemory(transform::TransformState &state) {
+  std::optional<SliceMemory> &memory = PayloadWatch::get(state).slices;
+  return memory ? *memory : memory.emplace();
 }
 
 Operation *scalpel::getRootOf(transform::TransformState &state, Operation *op) {

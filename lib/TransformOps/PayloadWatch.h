@@ -9,9 +9,14 @@
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
 namespace mlir::scalpel {
+class SliceMemory;
 
 /// A number that stays the same while no op can have changed the payload.
 uint64_t getPayloadVersion(transform::TransformState &state);
+
+/// A memory that lasts while only the ops on slices and casts change the
+/// payload. Ask for it before changing anything.
+SliceMemory &getSliceMemory(transform::TransformState &state);
 
 /// The copy that holds `op` if `transform.alternatives` is trying a region on
 /// one, and otherwise the payload root.

@@ -1,6 +1,7 @@
 //===- SliceOps.cpp - Ops that merge slices -------------------------------===//
 
 #include "OpGroups.h"
+#include "PayloadWatch.h"
 #include "SiteRewrite.h"
 
 #include "scalpel/Slices/MergeSlices.h"
@@ -22,7 +23,13 @@ MergeConsecutiveSlicesOp::apply(transform::TransformRewriter &,
                                 transform::TransformResults &results,
                                 transform::TransformState &state) {
   return applySiteRewrite(*this, getRequireChange(), results, state,
-                          mergeConsecutiveSlices);
+                          [&](HandleKeepingRewriter &rewriter,
+                              ArrayRef<Operation *> targets, Report &report) {
+                            return mergeConsecutiveSlices(
+                                rewriter, targets, report,
+                                rewriter.isInLoop() ? &getSliceMemory(state)
+                                                    : nullptr);
+                          });
 }
 
 void ApplyMergeTensorSlicesPatternsOp::populatePatterns(

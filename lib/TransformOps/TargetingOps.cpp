@@ -69,7 +69,7 @@ ApplyPatternsAtOp::apply(transform::TransformRewriter &,
         auto bury = [&](RewriterBase &eraser, Operation *op) {
           rewriter.getGraveyard()->bury(eraser, op);
         };
-        if (rewriter.getGraveyard())
+        if (rewriter.isInLoop())
           options.erase = bury;
         PatternDriverResult result = applyPatternsAt(
             targets, frozen, rewriter.getListener(), report, options);

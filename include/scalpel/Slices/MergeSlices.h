@@ -8,14 +8,17 @@
 #include "mlir/IR/PatternMatch.h"
 
 namespace mlir::scalpel {
+class SliceMemory;
 
 /// Merges each extract_slice, insert_slice, parallel_insert_slice and subview
 /// that `targets` stand for with the slices that feed it, and returns the
 /// changed slices that still exist. The affine and arith dialects must be
-/// loaded.
+/// loaded. To merge many sites of one function in a call for each, give all the
+/// calls one `memory`.
 SmallVector<Operation *> mergeConsecutiveSlices(RewriterBase &rewriter,
                                                 ArrayRef<Operation *> targets,
-                                                Report &report);
+                                                Report &report,
+                                                SliceMemory *memory = nullptr);
 
 /// The same rewrite as patterns on the tensor dialect's slices.
 void populateMergeTensorSlicesPatterns(RewritePatternSet &patterns);
