@@ -9,7 +9,39 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::constants;
 
-SmallVector<Operation *>
+/// More sources than this make a `Join`. Past a join, a result that is an
+/// argument at only some of the returns is no longer followed to each call.
+static constexpr size_t kMaxSeparateSources = 64;
+
+static Join collectSources(ArrayRef<Operation *> ops, Type type,
+                           function_ref<Value(Operation *)> getSource) {
+  Join join;
+  for (Operation *op : ops) {
+    Value source = getSource(op);
+    if (!source || source.getType() != type)
+      return {{}, op};
+    join.sources.push_back({source, op});
+  }
+  return join;
+}
+
+Operation *Flow::addSources(Merge &merge, ArrayRef<Operation *> ops,
+                            unsigned position, Type type,
+                            function_ref<Value(Operation *)> getSource) {
+  if (ops.size() <= kMaxSeparateSources) {
+    Join separate = collectSources(ops, type, getSource);
+    merge.append(separate.sources);
+    return separate.obstacle;
+  }
+  std::unique_ptr<Join> &join = joins[{ops.data(), position, type}];
+  if (!join)
+    join = std::make_unique<Join>(collectSources(ops, type, getSource));
+  if (!join->obstacle)
+    merge.push_back({join->sources.front().value, ops.front(), join.get()});
+  return join->obstacle;
+}
+
+std::array<ArrayRef<Operation *>, 2>
 Flow::getIndirectCallers(CallableOpInterface callable) {
   MLIRContext *context = root->getContext();
   auto add = [&](Operation *op, Value callee, Type signature) {
@@ -34,13 +66,15 @@ Flow::getIndirectCallers(CallableOpInterface callable) {
       }
     });
   }
-  SmallVector<Operation *> callers =
-      indirectCallers->lookup(callable.getOperation());
-  callers.append(indirectCallers->lookup(
-      FunctionType::get(context, callable.getArgumentTypes(),
-                        callable.getResultTypes())
-          .getAsOpaquePointer()));
-  return callers;
+  auto find = [&](const void *key) {
+    auto found = indirectCallers->find(key);
+    return found == indirectCallers->end() ? ArrayRef<Operation *>()
+                                           : found->second;
+  };
+  return {find(callable.getOperation()),
+          find(FunctionType::get(context, callable.getArgumentTypes(),
+                                 callable.getResultTypes())
+                   .getAsOpaquePointer())};
 }
 
 Origin Flow::traceArgument(CallableOpInterface callable,
@@ -69,28 +103,28 @@ Origin Flow::traceArgument(CallableOpInterface callable,
   if (taker && isVariadic(callable))
     return end(taker, " is variadic, so its indirect calls cannot be told");
 
-  SmallVector<CallOpInterface> calls(index.getCalls(callable));
-  if (taker) {
-    for (Operation *caller : getIndirectCallers(callable)) {
-      auto call = dyn_cast<CallOpInterface>(caller);
-      if (!call)
-        return end(caller, mayCall);
-      calls.push_back(call);
-    }
-  }
-  // An entry point does run, even in a closed world.
-  if (calls.empty() && (isVisible || taker))
-    return end(callable, " is never called in this module");
-  Merge merge;
   unsigned position = argument.getArgNumber();
-  for (CallOpInterface call : calls) {
-    OperandRange operands = call.getArgOperands();
-    if (position >= operands.size() ||
-        operands[position].getType() != argument.getType())
-      return endAtUnknownOp(call);
-    merge.push_back({operands[position], call});
-  }
-  return merge;
+  auto getOperand = [&](Operation *op) {
+    auto call = dyn_cast<CallOpInterface>(op);
+    return call && position < call.getArgOperands().size()
+               ? call.getArgOperands()[position]
+               : Value();
+  };
+  auto [merge, obstacle] =
+      collectSources(SmallVector<Operation *>(index.getCalls(callable)),
+                     argument.getType(), getOperand);
+  if (taker)
+    for (ArrayRef<Operation *> callers : getIndirectCallers(callable))
+      if (!obstacle)
+        obstacle = addSources(merge, callers, position, argument.getType(),
+                              getOperand);
+  if (obstacle)
+    return isa<CallOpInterface>(obstacle) ? endAtUnknownOp(obstacle)
+                                          : end(obstacle, mayCall);
+  // An entry point does run, even in a closed world.
+  if (merge.empty() && (isVisible || taker))
+    return end(callable, " is never called in this module");
+  return std::move(merge);
 }
 
 Origin Flow::traceCallResult(CallOpInterface call, OpResult result) {
@@ -109,15 +143,16 @@ Origin Flow::traceCallResult(CallOpInterface call, OpResult result) {
     return endAt(callee, "the linker may replace ", name,
                  "; closed_world rules that out");
 
+  unsigned position = result.getResultNumber();
+  auto getOperand = [&](Operation *exit) {
+    return exit->hasTrait<OpTrait::ReturnLike>() &&
+                   exit->getNumOperands() == call->getNumResults()
+               ? exit->getOperand(position)
+               : Value();
+  };
   Returned returned;
-  for (Operation *exit : getExits(*body)) {
-    if (!exit || !exit->hasTrait<OpTrait::ReturnLike>() ||
-        exit->getNumOperands() != call->getNumResults() ||
-        exit->getOperand(result.getResultNumber()).getType() !=
-            result.getType())
-      return endAtUnknownOp(exit ? exit : callee);
-    returned.returns.push_back(
-        {exit->getOperand(result.getResultNumber()), exit});
-  }
+  if (Operation *obstacle = addSources(returned.returns, getExits(*body),
+                                       position, result.getType(), getOperand))
+    return endAtUnknownOp(obstacle);
   return returned;
 }

@@ -31,6 +31,11 @@ bool constants::isVariadic(Operation *callable) {
   return function && function.isVarArg();
 }
 
+bool constants::isForcedTailCall(Operation *op) {
+  auto call = dyn_cast_if_present<LLVM::CallOp>(op);
+  return call && call.getTailCallKind() == LLVM::TailCallKind::MustTail;
+}
+
 bool constants::isReplaceable(Operation *callable) {
   using LLVM::Linkage;
   auto function = dyn_cast<LLVM::LLVMFuncOp>(callable);

@@ -15,6 +15,10 @@ CallableOpInterface getCallableOfArgument(Value value);
 /// Whether `callable` takes more operands than it has arguments.
 bool isVariadic(Operation *callable);
 
+/// Whether `op` is a musttail call. Its callee must have the signature of its
+/// caller, and that must return its result.
+bool isForcedTailCall(Operation *op);
+
 /// "@name" for a symbol, and the quoted op name otherwise.
 std::string describeCallable(Operation *callable);
 

@@ -21,16 +21,17 @@ static Origin readData(Operation *holder, Decision<Constant> constant) {
 static SmallVector<Operation *, 1> findExits(Region &region) {
   SmallVector<Operation *, 1> exits;
   for (Block &block : region) {
-    Operation *last = block.empty() ? nullptr : &block.back();
-    if (!last || !last->isRegistered() || last->getNumSuccessors() == 0)
-      exits.push_back(last);
+    if (block.empty())
+      exits.push_back(region.getParentOp());
+    else if (!block.back().isRegistered() || !block.back().hasSuccessors())
+      exits.push_back(&block.back());
   }
   return exits;
 }
 
-SmallVector<Operation *, 1> Flow::getExits(Region &region) {
+ArrayRef<Operation *> Flow::getExits(Region &region) {
   if (region.hasOneBlock())
-    return findExits(region);
+    return soleExit = findExits(region);
   auto [entry, isNew] = exits.try_emplace(&region);
   if (isNew)
     entry->second = findExits(region);
@@ -39,9 +40,8 @@ SmallVector<Operation *, 1> Flow::getExits(Region &region) {
 
 void Flow::addRegionMerges(RegionBranchOpInterface op) {
   for (Region &region : op->getRegions())
-    if (!llvm::all_of(getExits(region), [](Operation *exit) {
-          return isa_and_present<RegionBranchTerminatorOpInterface>(exit);
-        }))
+    if (!llvm::all_of(getExits(region),
+                      llvm::IsaPred<RegionBranchTerminatorOpInterface>))
       return;
 
   // The null region stands for the op's results.

@@ -57,36 +57,56 @@ static SmallVector<Operation *, 2> build(Value value, Constant constant) {
 Materializer::Materializer(RewriterBase &rewriter)
     : rewriter(rewriter), silencer(rewriter.getContext()) {}
 
-Operation *Materializer::findRejectingUser(Value value, Value replacement) {
-  SmallVector<OpOperand *> uses(llvm::make_pointer_range(value.getUses()));
-  for (OpOperand *use : uses)
-    use->set(replacement);
+Operation *Materializer::findRejectingUser(ArrayRef<Site> sites) {
+  SmallVector<std::pair<OpOperand *, Value>> uses;
+  for (const Site &site : sites) {
+    for (OpOperand &use : llvm::make_early_inc_range(site.value.getUses())) {
+      uses.emplace_back(&use, site.value);
+      use.set(site.replacement);
+    }
+  }
   llvm::SaveAndRestore silent = silencer.silence();
   llvm::SmallPtrSet<Operation *, 8> verified;
-  OpOperand **rejected = llvm::find_if(uses, [&](OpOperand *use) {
-    // Calls and terminators take any value, and can have very many operands.
-    Operation *user = use->getOwner();
+  auto *rejected = llvm::find_if(uses, [&](std::pair<OpOperand *, Value> use) {
+    // Calls and terminators take any value.
+    Operation *user = use.first->getOwner();
     return !user->hasTrait<OpTrait::IsTerminator>() &&
            !isa<CallOpInterface>(user) && verified.insert(user).second &&
            failed(user->getName().verifyInvariants(user));
   });
-  for (OpOperand *use : llvm::reverse(uses))
+  for (auto [use, value] : llvm::reverse(uses))
     use->set(value);
-  return rejected == uses.end() ? nullptr : (*rejected)->getOwner();
+  return rejected == uses.end() ? nullptr : rejected->first->getOwner();
 }
 
-Decision<Value> Materializer::replaceUses(Value value, Constant constant) {
-  // The listener hears of the new ops only once they are there to stay.
-  SmallVector<Operation *, 2> ops = build(value, constant);
-  Value replacement = ops.back()->getResult(0);
-  if (Operation *user = findRejectingUser(value, replacement)) {
+// All sites are tried together, so that a user of many is verified once.
+void Materializer::replaceUses(MutableArrayRef<Site> sites) {
+  // Each argument's constant goes first, so the last one is placed first.
+  SmallVector<Operation *> ops;
+  for (Site &site : llvm::reverse(sites)) {
+    if (site.value.use_empty())
+      continue;
+    ops.append(build(site.value, site.constant));
+    site.replacement = ops.back()->getResult(0);
+  }
+
+  if (Operation *user = findRejectingUser(sites)) {
     for (Operation *op : llvm::reverse(ops))
       op->erase();
-    return Refusal("'", user->getName(), "' would not verify with ", constant);
+    if (sites.size() == 1) {
+      sites.front().replacement = nullptr;
+      sites.front().rejecter = user;
+      return;
+    }
+    replaceUses(sites.drop_front(sites.size() / 2));
+    return replaceUses(sites.take_front(sites.size() / 2));
   }
+
+  // The listener hears of the new ops only once they are there to stay.
   if (OpBuilder::Listener *listener = rewriter.getListener())
     for (Operation *op : ops)
       listener->notifyOperationInserted(op, /*previous=*/{});
-  rewriter.replaceAllUsesWith(value, replacement);
-  return replacement;
+  for (const Site &site : sites)
+    if (site.replacement)
+      rewriter.replaceAllUsesWith(site.value, site.replacement);
 }

@@ -17,17 +17,27 @@ inline constexpr int64_t kMaxCopiedElements = 1024;
 /// Why no op should stand for `constant` as a value of `type`, if so.
 std::optional<Refusal> checkMaterializable(Constant constant, Type type);
 
+/// An entry block's argument or an op's result, with a constant that passed
+/// `checkMaterializable`.
+struct Site {
+  Value value;
+  Constant constant;
+  /// What took over its uses, once something has.
+  Value replacement = {};
+  /// The user that stands in the way of that, if one does.
+  Operation *rejecter = nullptr;
+};
+
 class Materializer {
 public:
   explicit Materializer(RewriterBase &rewriter);
 
-  /// Replaces the uses of an entry block's argument or an op's result by a
-  /// constant that passed `checkMaterializable`. It refuses if a user would no
+  /// Replaces the uses of each site by its constant, unless a user would no
   /// longer verify, as for a loop step of 0 in a branch that is never taken.
-  Decision<Value> replaceUses(Value value, Constant constant);
+  void replaceUses(MutableArrayRef<Site> sites);
 
 private:
-  Operation *findRejectingUser(Value value, Value replacement);
+  Operation *findRejectingUser(ArrayRef<Site> sites);
 
   RewriterBase &rewriter;
   Silencer silencer;

@@ -14,14 +14,6 @@ using namespace mlir::scalpel;
 using namespace mlir::scalpel::constants;
 
 namespace {
-/// An argument or a call result that is constant.
-struct Site {
-  Value value;
-  Constant constant;
-  /// What took over its uses, once something has.
-  Value replacement = {};
-};
-
 struct FunctionPlan {
   FunctionOpInterface function;
   SmallVector<Site, 1> sites = {};
@@ -52,6 +44,9 @@ static FunctionPlan planFunction(FunctionOpInterface function,
     Constant constant = analysis.lookup(value);
     if (!constant) {
       plan.unknown.push_back(value);
+    } else if (isForcedTailCall(value.getDefiningOp())) {
+      reportMiss(report, value, " stays: ",
+                 {value.getLoc(), Refusal("musttail requires returning it")});
     } else if (auto refusal = checkMaterializable(constant, value.getType())) {
       reportMiss(report, value, " stays: ", {value.getLoc(), *refusal});
     } else {
@@ -92,6 +87,11 @@ static std::optional<Refusal> checkSignature(FunctionOpInterface function,
         return call.getArgOperands().size() != arguments.size();
       }))
     return Refusal("its arguments and its calls' operands do not pair up");
+  if (llvm::any_of(index.getCalls(function), isForcedTailCall) ||
+      llvm::any_of(
+          llvm::make_pointer_range(function.getFunctionBody().getOps()),
+          isForcedTailCall))
+    return Refusal("a musttail call ties it to that of another function");
   if (!function.getTypeWithoutArgs(arguments))
     return Refusal("its dialect cannot take arguments out of its type");
   return std::nullopt;
@@ -145,10 +145,15 @@ public:
   bool replaceUses(FunctionPlan &plan);
   bool eraseArguments(FunctionPlan &plan);
 
-  /// The op results that calls no longer take.
-  SmallVector<Value> dropped;
+  /// Erases the producers that calls no longer need. Returns whether that took
+  /// a user from a value that it held back, or from an argument of `blocked`.
+  bool eraseProducers(ArrayRef<FunctionOpInterface> blocked);
 
 private:
+  /// The op results that calls no longer take.
+  SmallVector<Value> dropped;
+  /// The constant values that a user keeps from being replaced.
+  DenseSet<Value> heldBack;
   RewriterBase &rewriter;
   Materializer materializer;
   const CallIndex &index;
@@ -158,21 +163,21 @@ private:
 } // namespace
 
 bool Propagator::replaceUses(FunctionPlan &plan) {
+  materializer.replaceUses(plan.sites);
   bool changed = false;
-  // Each argument's constant goes first, so the last one is placed first.
-  for (Site &site : llvm::reverse(plan.sites)) {
-    if (site.value.use_empty())
-      continue;
+  for (const Site &site : llvm::reverse(plan.sites)) {
     Location location = site.value.getLoc();
-    Decision<Value> made = materializer.replaceUses(site.value, site.constant);
-    if (!made) {
-      reportMiss(report, site.value, " stays: ", {location, made.getRefusal()});
-      continue;
+    if (site.rejecter) {
+      heldBack.insert(site.value);
+      reportMiss(
+          report, site.value, " stays: ",
+          {location, Refusal("'", site.rejecter->getName(),
+                             "' would not verify with ", site.constant)});
+    } else if (site.replacement) {
+      changed = true;
+      if (report.isEnabled())
+        report.passed(location, describe(site.value), " is ", site.constant);
     }
-    site.replacement = *made;
-    changed = true;
-    if (report.isEnabled())
-      report.passed(location, describe(site.value), " is ", site.constant);
   }
   return changed;
 }
@@ -223,6 +228,68 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
   return true;
 }
 
+bool Propagator::eraseProducers(ArrayRef<FunctionOpInterface> blocked) {
+  struct Watcher : ScopedListener {
+    Watcher(RewriterBase &rewriter, const DenseSet<Value> &values)
+        : ScopedListener(rewriter), values(values) {}
+
+    void notifyOperationErased(Operation *op) override {
+      for (Value operand : op->getOperands())
+        lostUser |= values.contains(operand);
+      ForwardingListener::notifyOperationErased(op);
+    }
+
+    const DenseSet<Value> &values;
+    bool lostUser = false;
+  };
+  for (FunctionOpInterface function : blocked)
+    heldBack.insert_range(function.getArguments());
+  Watcher watcher(rewriter, heldBack);
+  eraseUnusedProducers(rewriter, dropped);
+  return watcher.lostUser;
+}
+
+/// Adds the clones to `targets`, and what changes to `changed`. Returns whether
+/// what it erased may have cleared the way for more.
+static bool propagateOnce(RewriterBase &rewriter, CallIndex &index,
+                          SmallVectorImpl<FunctionOpInterface> &targets,
+                          const PropagateOptions &options, Report &report,
+                          OpList &changed) {
+  auto analyze = [&] {
+    return std::make_unique<ConstantAnalysis>(
+        index.getRoot(),
+        ConstantAnalysis::Options{options.closedWorld, kMaxCopiedElements,
+                                  [&]() -> CallIndex & { return index; }});
+  };
+  size_t numOriginals = targets.size();
+  Specialization start =
+      options.specialize
+          ? specialize(rewriter, targets, options.maxClones, analyze, report)
+          : Specialization{analyze(), {}};
+  ConstantAnalysis &analysis = *start.analysis;
+
+  SmallVector<FunctionPlan, 0> plans;
+  plans.reserve(targets.size());
+  for (FunctionOpInterface function : targets)
+    plans.push_back(planFunction(function, analysis, report));
+  if (report.isEnabled())
+    explainUnknown(plans, analysis, report);
+
+  Propagator propagator(rewriter, index, options, report);
+  for (FunctionPlan &plan : plans)
+    plan.isChanged = propagator.replaceUses(plan);
+  for (auto [position, plan] : llvm::enumerate(plans))
+    if (propagator.eraseArguments(plan) || plan.isChanged ||
+        position >= numOriginals)
+      changed.insert(plan.function);
+  // Without remarks, the reasons are read only if nothing changed, and then the
+  // analysis still holds.
+  if (changed.empty() && report.wantsReasons() && !report.isEnabled())
+    explainUnknown(plans, analysis, report);
+  // This comes last, since the plans point at the constant ops.
+  return propagator.eraseProducers(start.blocked);
+}
+
 SmallVector<Operation *>
 scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
                                 ArrayRef<FunctionOpInterface> functions,
@@ -241,39 +308,10 @@ scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
     return {};
 
   std::optional<CallIndex> ownIndex;
-  CallIndex &index = options.calls ? *options.calls : ownIndex.emplace(root);
-  auto analyze = [&] {
-    return std::make_unique<ConstantAnalysis>(
-        root,
-        ConstantAnalysis::Options{options.closedWorld, kMaxCopiedElements,
-                                  [&]() -> CallIndex & { return index; }});
-  };
-  size_t numOriginals = targets.size();
-  std::unique_ptr<ConstantAnalysis> analysis =
-      options.specialize
-          ? specialize(rewriter, targets, options.maxClones, analyze, report)
-          : analyze();
-
-  SmallVector<FunctionPlan, 0> plans;
-  plans.reserve(targets.size());
-  for (FunctionOpInterface function : targets)
-    plans.push_back(planFunction(function, *analysis, report));
-  if (report.isEnabled())
-    explainUnknown(plans, *analysis, report);
-
-  Propagator propagator(rewriter, index, options, report);
-  for (FunctionPlan &plan : plans)
-    plan.isChanged = propagator.replaceUses(plan);
-  SmallVector<Operation *> changed;
-  for (auto [position, plan] : llvm::enumerate(plans))
-    if (propagator.eraseArguments(plan) || plan.isChanged ||
-        position >= numOriginals)
-      changed.push_back(plan.function);
-  // Without remarks, the reasons are read only if nothing changed, and then the
-  // analysis still holds.
-  if (changed.empty() && report.wantsReasons() && !report.isEnabled())
-    explainUnknown(plans, *analysis, report);
-  // This comes last, since the plans point at the constant ops.
-  eraseUnusedProducers(rewriter, propagator.dropped);
-  return changed;
+  CallIndex *index = options.calls ? options.calls : &ownIndex.emplace(root);
+  bool isPartial = index->isPartial();
+  OpList changed;
+  while (propagateOnce(rewriter, *index, targets, options, report, changed))
+    index = &ownIndex.emplace(root, /*isCopy=*/isPartial);
+  return changed.takeAll();
 }

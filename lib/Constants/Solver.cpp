@@ -18,6 +18,8 @@ static Operation *getOwner(Value value) {
   return op ? op : value.getParentBlock()->getParentOp();
 }
 
+Incoming Edge::getSource() const { return {from->value, via, from->join}; }
+
 SmallVector<Edge *> Node::getInputs() const {
   SmallVector<Edge *> inputs;
   for (Edge *edge = lastInput; edge; edge = edge->olderInput)
@@ -30,7 +32,7 @@ Solver::Solver(Flow flow, int64_t maxElements)
     : flow(std::move(flow)), maxElements(maxElements), runs(kFirstAssumed) {}
 
 Node &Solver::solve(Value value, Context context) {
-  Node &node = getNode(value, context);
+  Node &node = getNode({value, /*via=*/nullptr}, context);
   while (!unexpanded.empty() || !stale.empty() || !handedBack.empty()) {
     if (!unexpanded.empty())
       expand(*unexpanded.pop_back_val());
@@ -42,16 +44,18 @@ Node &Solver::solve(Value value, Context context) {
   return node;
 }
 
-Node &Solver::getNode(Value value, Context context) {
-  Node *&node = runs[context].nodes[value.getAsOpaquePointer()];
+Node &Solver::getNode(Incoming source, Context context) {
+  const void *key = source.join;
+  Node *&node =
+      runs[context].nodes[key ? key : source.value.getAsOpaquePointer()];
   if (!node)
-    unexpanded.push_back(node = new (allocator) Node(value, context));
+    unexpanded.push_back(node = new (allocator) Node(source, context));
   return *node;
 }
 
 void Solver::connect(Incoming source, Context context, Node &to,
                      Edge::Kind kind) {
-  Node &from = getNode(source.value, context);
+  Node &from = getNode(source, context);
   Edge &edge = *new (allocator) Edge{&from,        &to,           source.via,
                                      to.lastInput, from.lastUser, kind};
   to.lastInput = from.lastUser = &edge;
@@ -93,6 +97,11 @@ void Solver::expandArgument(Node &node, unsigned position) {
 }
 
 void Solver::expand(Node &node) {
+  if (node.join) {
+    for (Incoming source : node.join->sources)
+      connect(source, node.context, node);
+    return;
+  }
   if (node.context != kAllRuns && getCallableOfArgument(node.value))
     return expandArgument(node, cast<BlockArgument>(node.value).getArgNumber());
 
@@ -163,7 +172,7 @@ void Solver::applySummary(Edge &edge) {
   else if (router && returned.state == State::Varying)
     route(result);
   else // It may still be constant, given what all the callers pass.
-    connect({returned.value, edge.via}, kAllRuns, result);
+    connect(edge.getSource(), kAllRuns, result);
 }
 
 /// A call that never runs passes no value, but its callee may return the same
@@ -172,11 +181,11 @@ void Solver::applySummary(Edge &edge) {
 void Solver::settleUnreached(Edge &edge) {
   if (edge.to->state != State::Unreached)
     return;
-  Node &returned = getNode(edge.from->value, kAllRuns);
+  Node &returned = getNode(edge.getSource(), kAllRuns);
   if (!unexpanded.empty())
     handedBack.push_back(&edge);
   else if (returned.state == State::Constant)
-    connect({returned.value, edge.via}, kAllRuns, *edge.to);
+    connect(edge.getSource(), kAllRuns, *edge.to);
 }
 
 /// Reads what the callee returns in the runs that the router chooses. An
@@ -201,7 +210,7 @@ void Solver::route(Node &result) {
   Context context = router(call, operands);
   for (Edge *edge : getEdges(Edge::Summary))
     if (edge->from->state == State::Varying)
-      connect({edge->from->value, edge->via}, context, result);
+      connect(edge->getSource(), context, result);
 }
 
 void Solver::derive(Node &node) {

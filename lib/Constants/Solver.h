@@ -37,11 +37,15 @@ struct Edge {
   Edge *olderInput, *olderUser;
   Kind kind;
   State handled = State::Unreached;
+
+  /// `from`, without its context.
+  Incoming getSource() const;
 };
 
-/// A value in a context.
+/// A value, or a join, in a context.
 struct Node {
-  Node(Value value, Context context) : value(value), context(context) {}
+  Node(Incoming source, Context context)
+      : value(source.value), join(source.join), context(context) {}
 
   /// Null unless the value is constant.
   Constant getConstant() const {
@@ -52,6 +56,7 @@ struct Node {
   SmallVector<Edge *> getInputs() const;
 
   Value value;
+  const Join *join;
   Context context;
   State state = State::Unreached;
   /// The position, in state `Argument`.
@@ -86,7 +91,7 @@ private:
     llvm::SmallDenseMap<const void *, Node *> nodes;
   };
 
-  Node &getNode(Value value, Context context);
+  Node &getNode(Incoming source, Context context);
   void connect(Incoming source, Context context, Node &to,
                Edge::Kind kind = Edge::Flows);
   void setState(Node &node, State state);

@@ -37,6 +37,9 @@ public:
   void runRoundAhead(ConstantAnalysis &analysis);
 
   Targets targets;
+  /// Those that the last round left as they are, for too many sets of
+  /// constants.
+  SmallVector<FunctionOpInterface> blocked;
 
 private:
   void addTarget(Target target);
@@ -161,6 +164,10 @@ Specializer::Outcome Specializer::apply(CopyPlan &plan) {
 Specializer::Outcome Specializer::runRound(ConstantAnalysis &analysis) {
   CopyPlan plan(targets, analysis, maxClones);
   Outcome outcome = apply(plan);
+  blocked.clear();
+  for (const CopyPlan::Function &function : plan.functions)
+    if (function.isBlocked)
+      blocked.push_back(function.target.op);
   if (outcome != Outcome::MayFindMore)
     for (Operation *op : plan.overLimit)
       report.missed(op->getLoc(),
@@ -200,7 +207,7 @@ void Specializer::runRoundAhead(ConstantAnalysis &analysis) {
     apply(plan);
 }
 
-std::unique_ptr<ConstantAnalysis> constants::specialize(
+Specialization constants::specialize(
     RewriterBase &rewriter, SmallVectorImpl<FunctionOpInterface> &functions,
     uint64_t maxClones,
     function_ref<std::unique_ptr<ConstantAnalysis>()> analyze, Report &report) {
@@ -220,5 +227,5 @@ std::unique_ptr<ConstantAnalysis> constants::specialize(
   for (const Target &clone :
        llvm::drop_begin(specializer.targets.list, functions.size()))
     functions.push_back(clone.op);
-  return analysis;
+  return {std::move(analysis), std::move(specializer.blocked)};
 }

@@ -10,11 +10,18 @@
 
 namespace mlir::scalpel::constants {
 
+struct Specialization {
+  /// Of the IR as it is now.
+  std::unique_ptr<ConstantAnalysis> analysis;
+  /// The functions that too many sets of constants kept from being cloned.
+  SmallVector<FunctionOpInterface> blocked;
+};
+
 /// Clones `functions`, and points calls at the clones, so that the calls of
 /// each copy agree on their constants. It changes no signature and no value.
-/// Appends the clones to `functions`, and returns an analysis of the IR that it
-/// leaves. Each analysis that `analyze` makes has to use the same index.
-std::unique_ptr<ConstantAnalysis>
+/// Appends the clones to `functions`. Each analysis that `analyze` makes has to
+/// use the same index.
+Specialization
 specialize(RewriterBase &rewriter,
            SmallVectorImpl<FunctionOpInterface> &functions, uint64_t maxClones,
            function_ref<std::unique_ptr<ConstantAnalysis>()> analyze,

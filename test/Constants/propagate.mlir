@@ -84,6 +84,26 @@ func.func @entry() {
 
 // -----
 
+// The other operands of that user still get their constants.
+// CHECK-LABEL: func.func private @bounds(%arg0: index)
+// CHECK-NEXT: %[[LOWER:.*]] = arith.constant 2 : index
+// CHECK-NEXT: %[[UPPER:.*]] = arith.constant 1 : index
+// CHECK-NEXT: scf.parallel (%{{.*}}) = (%[[LOWER]]) to (%[[UPPER]]) step (%arg0)
+func.func private @bounds(%lower: index, %step: index, %upper: index) {
+  scf.parallel (%i) = (%lower) to (%upper) step (%step) {
+  }
+  return
+}
+func.func @entry() {
+  %0 = arith.constant 0 : index
+  %1 = arith.constant 1 : index
+  %2 = arith.constant 2 : index
+  call @bounds(%2, %0, %1) : (index, index, index) -> ()
+  return
+}
+
+// -----
+
 // CHECK-LABEL: llvm.func @add(%arg0: i32) -> i32
 // CHECK-NEXT: %[[K:.*]] = llvm.mlir.constant(4 : i32)
 // CHECK-NEXT: llvm.add %[[K]], %arg0

@@ -45,6 +45,35 @@ def callers(count):
     print("return }")
 
 
+def returns(count, last):
+    """Each return gives 7 and the argument, but the last gives `last`."""
+    print("func.func private @f(%c: i1, %x: i32) -> (i32, i32) {\ncf.br ^b0")
+    for at in range(count):
+        print(f"^b{at}:\ncf.cond_br %c, ^r{at}, ^b{at + 1}\n^r{at}:\n"
+              f"%k{at} = arith.constant 7 : i32\nreturn %k{at}, %x : i32, i32")
+    print(f"^b{count}:\n%k = arith.constant {last} : i32\n"
+          "return %k, %x : i32, i32 }\nfunc.func @entry(%c: i1) {")
+    for x in [1, 2]:
+        print(f"%x{x} = arith.constant {x} : i32\n"
+              f"%r{x}:2 = call @f(%c, %x{x}) : (i1, i32) -> (i32, i32)")
+        for result in range(2):
+            print(f'"test.probe"(%r{x}#{result}) : (i32) -> ()')
+    print("return }")
+
+
+def pointers(count, last):
+    """Indirect calls pass 7, but the last passes `last`."""
+    for name in ["f0", "f1"]:
+        print(f"func.func private @{name}(%k: i32) {{\n"
+              '"test.probe"(%k) : (i32) -> ()\nreturn }')
+    print("func.func @entry(%p: (i32) -> ()) {\n"
+          "func.constant @f0 : (i32) -> ()\nfunc.constant @f1 : (i32) -> ()")
+    for at, k in enumerate([7] * count + [last]):
+        print(f"%k{at} = arith.constant {k} : i32\n"
+              f"call_indirect %p(%k{at}) : (i32) -> ()")
+    print("return }")
+
+
 def weights(count):
     """Two calls pass the same weights, and disagree on a scalar."""
     data = bytes(i % 100 for i in range(count)).hex()
@@ -64,5 +93,6 @@ def weights(count):
           f'{{blob: "0x01000000{data}"}}}} #-}}')
 
 
-SHAPES = {shape.__name__: shape for shape in [chain, casts, callers, weights]}
+SHAPES = {shape.__name__: shape
+          for shape in [chain, casts, callers, returns, pointers, weights]}
 SHAPES[sys.argv[1]](*map(int, sys.argv[2:]))
