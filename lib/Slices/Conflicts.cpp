@@ -12,8 +12,9 @@ using namespace mlir::scalpel::slices;
 /// How many views and updates away to look for values that share a buffer.
 static constexpr int kRadius = 5;
 
-/// Past this many of their uses, the answer is the cautious one.
-static constexpr size_t kMaxUses = 256;
+/// Past this many of their uses, or results of one user, the answer is the
+/// cautious one.
+static constexpr size_t kMaxUses = 256, kMaxResults = 1024;
 
 namespace {
 /// What happens to one buffer.
@@ -48,6 +49,8 @@ static std::optional<Accesses> collectAccesses(Value start,
       for (OpOperand &use : value.getUses()) {
         Operation *user = use.getOwner();
         bool writes = isDestination(use);
+        if (writes && user->getNumResults() > kMaxResults)
+          return std::nullopt;
         if (writes)
           accesses.writes.push_back(user);
         if (!isView(user) && !getQueriedDim(user))

@@ -43,6 +43,8 @@ public:
   /// The unknown that stands for the extent at a traced dimension, if any.
   Value findExtentUnknown(ShapeDim at) const;
 
+  bool isOutOfShapeBudget() const { return shapeBudget < 0; }
+
 private:
   std::optional<IndexExpr> expandDefinition(Operation *op);
   std::optional<IndexExpr> expand(AffineExpr expr, affine::AffineApplyOp op);
@@ -290,6 +292,7 @@ bool slices::isProvablyExtent(const IndexExpr &size, Value shaped,
   IndexExpr expanded = expander.expand(size);
   if (Value unknown = expander.findExtentUnknown(at))
     return areProvablyEqual(expanded, IndexExpr(unknown));
-  return isBoundedBelow(expanded, at, -1) &&
+  // ValueBounds would walk on along the same chain, only far more slowly.
+  return !expander.isOutOfShapeBudget() && isBoundedBelow(expanded, at, -1) &&
          isBoundedBelow(expanded * -1, at, 1);
 }

@@ -14,11 +14,14 @@ static constexpr size_t kMaxBetween = 256;
 
 /// Each read of a chain that stays has to walk up all of it, so without a limit
 /// a chain with a read at each link would take quadratic time.
-static constexpr size_t kMaxSharedDepth = 1024;
+static constexpr int64_t kMaxSharedDepth = 1024;
 
-/// Whether more than that many slices feed `slice`, one after another.
-static bool isTooDeep(Slice slice, WriteAnalysis &analysis) {
-  for (size_t depth = 0; depth < kMaxSharedDepth; ++depth) {
+/// The depth is counted only for a read that gets past this many shared slices.
+static constexpr unsigned kFewSharedSteps = 8;
+
+/// Whether `slice` ends a chain of more than `limit` slices.
+static bool isDeeperThan(int64_t limit, Slice slice, WriteAnalysis &analysis) {
+  for (int64_t depth = 0; depth < limit; ++depth) {
     slice = Slice::defining(slice->getOperand(0));
     if (!slice || !analysis.followsItsOperands(slice))
       return false;
@@ -45,6 +48,7 @@ private:
                                      bool insertGoes);
   std::optional<Refusal> moveTo(Value newContainer, Window newWindow);
 
+  Decision<Merge> planUnshared();
   bool willAllReadersLeave(Slice insert, const Window &written);
   bool isMatchedByWrite(Value tensor, const Window &window);
   bool passesRivalView(Slice producer);
@@ -60,6 +64,8 @@ private:
   Window window;
   /// Whether `read` is all that keeps the producers so far alive.
   bool exclusive = true;
+  /// How many of the steps were past producers that it does not.
+  unsigned sharedSteps = 0;
 };
 } // namespace
 
@@ -212,6 +218,15 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
   });
 }
 
+/// Plans again, to stop at the first producer that has other users.
+Decision<Merge> ReadPlanner::planUnshared() {
+  steps -= sharedSteps;
+  if (steps != 0)
+    return ReadPlanner(read, analysis, isPending).plan(steps);
+  return Refusal("its source has other users, and ends a chain of over ",
+                 kMaxSharedDepth, " slices; name the chain too");
+}
+
 Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   Decision<Window> own = read.getWindow();
   if (!own)
@@ -222,6 +237,10 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   std::optional<Refusal> obstacle;
   while (Slice producer = Slice::defining(container)) {
     merge.canContinue = steps != 0 && isUnwieldy(window);
+    if (sharedSteps != 0 &&
+        (sharedSteps == kFewSharedSteps || merge.canContinue) &&
+        isDeeperThan(kMaxSharedDepth - sharedSteps, producer, analysis))
+      return planUnshared();
     if (merge.canContinue || steps == maxSteps)
       break;
     Decision<Window> other = producer.getWindow();
@@ -234,10 +253,6 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
       obstacle = other.getRefusal();
     else if (!analysis.followsItsOperands(producer))
       obstacle = refuseUnordered();
-    else if (wasExclusive && !exclusive && isTooDeep(producer, analysis))
-      obstacle =
-          Refusal("its source has other users, and ends a chain of over ",
-                  kMaxSharedDepth, " slices; name the chain too");
     else if (producer.isRead())
       obstacle = bypassRead(producer, std::move(*other));
     else
@@ -248,6 +263,7 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
     if (obstacle)
       break;
     ++steps;
+    sharedSteps += !exclusive;
   }
 
   Decision<Form> form = chooseForm(window, container, read);

@@ -16,6 +16,7 @@ using namespace mlir::scalpel::slices;
 static constexpr size_t kMaxWriters = 32;
 static constexpr size_t kMaxReaders = 16;
 static constexpr size_t kMaxBufferSources = 256;
+static constexpr size_t kMaxCallWidth = 256;
 
 /// Values with more uses than this, their views' included, are remembered.
 static constexpr size_t kManyUses = 32;
@@ -40,6 +41,11 @@ static MutableArrayRef<OpOperand> getInits(DestinationStyleOpInterface op) {
   return op.getDpsInitsMutable();
 }
 
+/// The interfaces' own look-ups search all of an op's operands.
+static bool isAmong(OpOperand &use, MutableArrayRef<OpOperand> operands) {
+  return &use >= operands.begin() && &use < operands.end();
+}
+
 bool slices::isDestination(OpOperand &use) {
   if (!isa<TensorType>(use.get().getType()))
     return false;
@@ -47,13 +53,14 @@ bool slices::isDestination(OpOperand &use) {
   if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op))
     return &use == &insert.getDestMutable();
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
-    return llvm::is_contained(llvm::make_pointer_range(getInits(style)), &use);
+    return isAmong(use, getInits(style));
   if (isa<CallOpInterface>(op))
-    return llvm::any_of(op->getResults(), [&](Value result) {
-      return mayUpdate(use.get(), result);
-    });
+    return op->getNumResults() > kMaxCallWidth ||
+           llvm::any_of(op->getResults(), [&](Value result) {
+             return mayUpdate(use.get(), result);
+           });
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  return loop && loop.getTiedLoopRegionIterArg(&use);
+  return loop && isAmong(use, loop.getInitsMutable());
 }
 
 Value slices::getBufferSource(Value value) {
@@ -66,13 +73,18 @@ Value slices::getBufferSource(Value value) {
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     return getInits(style)[result.getResultNumber()].get();
   if (isa<CallOpInterface>(op))
-    for (Value argument : llvm::reverse(op->getOperands()))
+    for (Value argument :
+         llvm::reverse(op->getOperands().take_back(kMaxCallWidth)))
       if (mayUpdate(argument, result))
         return argument;
-  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
-    if (OpOperand *init = loop.getTiedLoopInit(result))
-      return init->get();
-  return nullptr;
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  std::optional<ResultRange> carried =
+      loop ? loop.getLoopResults() : std::nullopt;
+  if (!carried || carried->empty())
+    return nullptr;
+  size_t index = result.getResultNumber() - carried->front().getResultNumber();
+  return index < carried->size() ? loop.getInitsMutable()[index].get()
+                                 : nullptr;
 }
 
 Slice slices::findReadUnder(Value value) {

@@ -16,6 +16,11 @@
 // ALL-DAG: extract_slice %arg0[1026] [1] [1] {head}
 // ALL-DAG: extract_slice %arg0[1026] [%arg1] [1]
 
+// Slices that a read could not get past anyway do not count.
+// RUN: %python %S/Inputs/peel.py 1026 obstacles > %t
+// RUN: %{run}=heads | FileCheck %s --check-prefix=NEAR
+// NEAR-COUNT-1026: [1] [1] [1] {head}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @heads(%root: !op {transform.readonly}) {
