@@ -2,17 +2,13 @@
 
 #include "Scope.h"
 
+#include "scalpel/Support/Ancestors.h"
+
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
-
-static Operation *getOutermost(Operation *op) {
-  while (Operation *parent = op->getParentOp())
-    op = parent;
-  return op;
-}
 
 /// Whether IR around `scope` can name `function`, which is inside it.
 static bool canBeNamedOutside(Operation *function, Operation *scope) {
@@ -32,26 +28,33 @@ static bool canBeNamedOutside(Operation *function, Operation *scope) {
 static Operation *findCopyWithCallers(ArrayRef<Operation *> copies,
                                       bool hasOwnModule,
                                       const CallIndex &calls) {
-  DenseMap<StringAttr, Operation *> byName;
-  for (Operation *copy : copies)
-    byName[SymbolTable::getSymbolName(copy)] = copy;
-  Operation *found = nullptr;
+  // Functions of several modules can share a name. Their locations tell them
+  // apart, unless the copy has lost its own.
+  DenseMap<std::pair<StringAttr, Location>, bool> isCalled;
+  DenseSet<StringAttr> calledNames;
   calls.getRoot()->walk([&](FunctionOpInterface original) {
     auto staysBehind = [&](Operation *user) {
       return !hasOwnModule || !original->getParentOp()->isAncestor(user);
     };
-    if (!found && (canBeNamedOutside(original, calls.getRoot()) ||
-                   llvm::any_of(calls.getCalls(original), staysBehind) ||
-                   llvm::any_of(calls.getOtherUsers(original), staysBehind)))
-      found = byName.lookup(original.getNameAttr());
+    bool hasCallers = canBeNamedOutside(original, calls.getRoot()) ||
+                      llvm::any_of(calls.getCalls(original), staysBehind) ||
+                      llvm::any_of(calls.getOtherUsers(original), staysBehind);
+    isCalled[{original.getNameAttr(), original.getLoc()}] |= hasCallers;
+    if (hasCallers)
+      calledNames.insert(original.getNameAttr());
   });
-  return found;
+  for (Operation *copy : copies) {
+    StringAttr name = SymbolTable::getSymbolName(copy);
+    if (isCalled.lookup_or({name, copy->getLoc()}, calledNames.contains(name)))
+      return copy;
+  }
+  return nullptr;
 }
 
 std::optional<Report::Miss>
 retype::settleScope(Retyping &retyping, ArrayRef<Operation *> functions,
                     std::optional<CallIndex> &storage, Report &report) {
-  Operation *outermost = getOutermost(functions.front());
+  Operation *outermost = getOutermostOp(functions.front());
   if (!retyping.calls)
     retyping.calls =
         &storage.emplace(retyping.scope ? retyping.scope : outermost);

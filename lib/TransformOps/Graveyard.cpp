@@ -4,6 +4,8 @@
 
 #include "Handles.h"
 
+#include "scalpel/Support/Ancestors.h"
+
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/Iterators.h"
 
@@ -68,8 +70,7 @@ void Graveyard::bury(RewriterBase &rewriter, Operation *op) {
 }
 
 bool Graveyard::holds(Operation *op) const {
-  while (Operation *parent = op->getParentOp())
-    op = parent;
+  op = getOutermostOp(op);
   return op->getBlock() == &plot || unlinked.contains(op);
 }
 

@@ -7,6 +7,7 @@
 
 #include "scalpel/Execution/Comparison.h"
 #include "scalpel/Execution/Errors.h"
+#include "scalpel/Support/Ancestors.h"
 #include "scalpel/Support/Quantization.h"
 
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
@@ -73,12 +74,6 @@ struct RunTargets {
   SmallVector<func::FuncOp> entries;
   Experiment experiment;
 };
-
-inline Operation *getOutermostOp(Operation *op) {
-  while (Operation *parent = op->getParentOp())
-    op = parent;
-  return op;
-}
 
 /// Unless `callsEach`, a private function runs only through the public targets
 /// that call it, if any do.

@@ -66,3 +66,38 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!t = tensor<2xf32>
+
+// A function of the same name in another module is not the original.
+module @uncalled {
+  // CHECK-LABEL: module @uncalled
+  // CHECK-NEXT: func.func @f(%{{.*}}: tensor<2xf16>)
+  func.func @f(%x: !t) -> !t attributes {target} {
+    return %x : !t
+  }
+}
+module @called {
+  // CHECK: func.func private @f(%{{.*}}: tensor<2xf32>)
+  func.func private @f(%x: !t) -> !t {
+    return %x : !t
+  }
+  func.func @caller(%x: !t) -> !t {
+    %y = call @f(%x) : (!t) -> !t
+    return %y : !t
+  }
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f = transform.structured.match attributes {target} in %root : (!op) -> !op
+    transform.alternatives %f : !op {
+    ^bb0(%copy: !op):
+      transform.retype_function_tensors %copy from f32 to f16 : (!op) -> !op
+    }
+    transform.yield
+  }
+}
