@@ -47,7 +47,7 @@ def print_row(row: Row, growth: Optional[Growth]) -> None:
                  f"{row.speedup:.1f}x" if row.speedup else "",
                  f"{row.floor:g}x" if row.floor else "",
                  ours[1], upstream[1], ours[2], upstream[2],
-                 f"{growth.time:.0f}x" if growth else ""])
+                 str(growth or "")])
 
 
 def find_misses(row: Row, growth: Optional[Growth]) -> Iterator[str]:

@@ -50,6 +50,8 @@ transform.propagate_call_constants %funcs {require_change} : (!op) -> !op
 
 SPECIALIZE = PROPAGATE[0].replace("{", "{specialize, "), ""
 
+CLOSED_WORLD = PROPAGATE[0].replace("{", "{closed_world, "), ""
+
 PROPAGATE_EACH = """
 transform.foreach %funcs : !op {
 ^bb0(%func: !op):
@@ -117,6 +119,34 @@ def casts(size: int) -> str:
         lines + [f"return %k3_{size // 2}, %k4_{size // 2} : i32, i32", "}"])
 
 
+def many_returns(size: int) -> str:
+    """One function with as many returns as it has calls."""
+    count = size // 2
+    return "\n".join([
+        "func.func private @f(%c: i1) -> f32 {\ncf.br ^b0",
+        *(f"^b{at}:\n%k{at} = arith.constant 1.0 : f32\n"
+          f"cf.cond_br %c, ^r{at}, ^b{(at + 1) % count}\n"
+          f"^r{at}:\nreturn %k{at} : f32" for at in range(count)),
+        f"}}\nfunc.func @entry(%c: i1) -> tensor<{count}xf32> {{",
+        *(f"%r{at} = call @f(%c) : (i1) -> f32" for at in range(count)),
+        "%all = tensor.from_elements "
+        + ", ".join(f"%r{at}" for at in range(count))
+        + f" : tensor<{count}xf32>",
+        f"return %all : tensor<{count}xf32>\n}}"])
+
+
+def pointers(size: int) -> str:
+    """Each indirect call may reach each function."""
+    count = size // 2
+    return "\n".join([
+        *(function(at, "return %sum") for at in range(count)),
+        f"func.func @entry(%p: {CALL_TYPE}, %x: {TENSOR}) {{",
+        f"%eps = arith.constant dense<0.5> : {TENSOR}",
+        *(f"func.constant @f{at} : {CALL_TYPE}\n"
+          f"call_indirect %p(%x, %eps) : {CALL_TYPE}" for at in range(count)),
+        "return\n}"])
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     # Each has the largest size at which --sccp runs beside it.
     shapes: list[tuple[str, Callable[[int], str], int, dict[str, Script]]] = [
@@ -130,6 +160,10 @@ def rows(bench: Bench) -> Iterator[Row]:
             "both ops in one foreach": LOOK_UP_AND_REWRITE}),
         ("calls of one function", many_calls, SCCP_MAX_CALLS,
          {"propagate_call_constants": PROPAGATE}),
+        ("many returns, one user of all", many_returns, 0,
+         {"propagate_call_constants": PROPAGATE}),
+        ("indirect calls", pointers, 0,
+         {"propagate_call_constants": CLOSED_WORLD}),
         ("call chain", chain, SCCP_MAX_FUNCTIONS,
          {"get_constant_value": LOOK_UP,
           "propagate_call_constants": PROPAGATE}),

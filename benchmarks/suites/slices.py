@@ -163,6 +163,20 @@ def unrolled_nests(count: int) -> str:
     return function("f", ARGUMENTS, [(lines, *sites[-1][1:])])
 
 
+def one_call(count: int) -> str:
+    """A call takes the end of every chain, and may update each."""
+    rng = random.Random(count)
+    sites = [extract_chain(rng, n) for n in range(count)]
+    types = ", ".join(type_ for _, _, type_ in sites)
+    call = (f"%r:{count} = call @g({', '.join(site[1] for site in sites)}) "
+            f": ({types}) -> ({types})")
+    lines = [line.replace("%t[", f"%t{n}[")
+             for n, site in enumerate(sites) for line in site[0]]
+    sources = "".join(f", %t{n}: tensor<64x64xf32>" for n in range(count))
+    return f"func.func private @g({types}) -> ({types})\n" + function(
+        "f", ARGUMENTS + sources, [([*lines, call], "%r#0", sites[0][2])])
+
+
 def shared_chain(depth: int) -> str:
     """Returns every slice of the chain, the last one first."""
     type_ = "tensor<?xf32>"
@@ -227,13 +241,15 @@ def rows(bench: Bench) -> Iterator[Row]:
             yield bench.compare(f"slices: {name}, apply_patterns_at", size,
                                 shared, bench.plugin(PATTERNS_AT))
             yield bench.compare(f"slices: {name}, foreach", size, shared, each)
+        yield bench.compare("slices: one call of all", size,
+                            bench.write(one_call(size)), ours)
         yield bench.compare("slices: one deep chain", size,
                             bench.write(deep_chain(size)), ours)
         yield bench.compare("slices: a shared chain, named backwards", size,
                             bench.write(shared_chain(size)),
                             bench.plugin(MERGE_SLICES, BACKWARDS))
         peeled = bench.write(peeled_chain(size))
-        yield bench.compare("slices: a shared chain, only its reads named",
+        yield bench.compare("slices: a shared chain, reads past its limit",
                             size, peeled,
                             bench.plugin(MERGE_SLICES, BACKWARDS))
         yield bench.compare(
