@@ -20,14 +20,19 @@ scalpel::collectFunctions(ArrayRef<Operation *> targets) {
 
 SmallVector<func::FuncOp>
 scalpel::dropCallees(ArrayRef<func::FuncOp> functions) {
-  DenseMap<Operation *, SmallVector<func::FuncOp>> publicOfModule;
+  // Any other mention of a function does not show that it runs.
+  SetVector<Operation *> called;
   for (func::FuncOp function : functions)
     if (function.isPublic() &&
         isa_and_present<ModuleOp>(function->getParentOp()))
-      publicOfModule[function->getParentOp()].push_back(function);
-  DenseSet<Operation *> called;
-  for (auto &[module, roots] : publicOfModule)
-    called.insert_range(collectReachable(roots, SymbolTable(module)));
+      called.insert(function);
+  SymbolTableCollection symbols;
+  for (size_t next = 0; next < called.size(); ++next)
+    called[next]->walk([&](func::CallOp call) {
+      if (Operation *callee =
+              symbols.lookupNearestSymbolFrom(call, call.getCalleeAttr()))
+        called.insert(callee);
+    });
   SmallVector<func::FuncOp> kept;
   for (func::FuncOp function : functions)
     if (function.isPublic() || !called.contains(function))
