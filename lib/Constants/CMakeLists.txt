@@ -9,6 +9,7 @@ scalpel_add_library(ScalpelConstants
   Flow.cpp
   Materialize.cpp
   Propagate.cpp
+  Signatures.cpp
   Solver.cpp
   Specialize.cpp
   LINK

@@ -4,6 +4,7 @@
 
 #include "Callables.h"
 #include "Materialize.h"
+#include "Signatures.h"
 #include "Specialize.h"
 
 #include "scalpel/Constants/ConstantAnalysis.h"
@@ -74,64 +75,6 @@ static void explainUnknown(ArrayRef<FunctionPlan> plans,
         reportMiss(report, value, " is not constant: ", miss);
 }
 
-/// Why `function` cannot lose `arguments`, if so.
-static std::optional<Refusal> checkSignature(FunctionOpInterface function,
-                                             const BitVector &arguments,
-                                             const CallIndex &index) {
-  if (index.isVisibleOutside(function))
-    return Refusal("it is visible outside the module");
-  if (!index.getOtherUsers(function).empty())
-    return Refusal("its address is taken");
-  if (isVariadic(function) || arguments.size() != function.getNumArguments() ||
-      llvm::any_of(index.getCalls(function), [&](CallOpInterface call) {
-        return call.getArgOperands().size() != arguments.size();
-      }))
-    return Refusal("its arguments and its calls' operands do not pair up");
-  if (llvm::any_of(index.getCalls(function), isForcedTailCall) ||
-      llvm::any_of(
-          llvm::make_pointer_range(function.getFunctionBody().getOps()),
-          isForcedTailCall))
-    return Refusal("a musttail call ties it to that of another function");
-  if (!function.getTypeWithoutArgs(arguments))
-    return Refusal("its dialect cannot take arguments out of its type");
-  return std::nullopt;
-}
-
-template <typename Element, typename Range>
-static SmallVector<Element> dropMarked(Range range, const BitVector &marked) {
-  SmallVector<Element> kept;
-  for (auto [position, element] : llvm::enumerate(range))
-    if (!marked.test(position))
-      kept.push_back(element);
-  return kept;
-}
-
-/// `llvm.call` hands out a range of arguments that does not update its segment.
-static void repairSegments(CallOpInterface call, unsigned firstArgument) {
-  StringRef name = "operandSegmentSizes";
-  auto attr = call->getAttrOfType<DenseI32ArrayAttr>(name);
-  SmallVector<int32_t> sizes(attr.asArrayRef());
-  int32_t excess = llvm::sum_of(sizes) - call->getNumOperands();
-  unsigned end = 0;
-  *llvm::find_if(sizes, [&](int32_t size) {
-    return (end += size) > firstArgument;
-  }) -= excess;
-  call->setAttr(name, DenseI32ArrayAttr::get(call.getContext(), sizes));
-}
-
-static void eraseOperands(CallOpInterface call, const BitVector &erased) {
-  OperandRange operands = call.getArgOperands();
-  unsigned first = operands.getBeginOperandIndex();
-  SmallVector<Value> kept = dropMarked<Value>(operands, erased);
-  call.getArgOperandsMutable().assign(kept);
-  if (call->hasTrait<OpTrait::AttrSizedOperandSegments>())
-    repairSegments(call, first);
-  if (ArrayAttr attrs = call.getArgAttrsAttr();
-      attrs && attrs.size() == erased.size())
-    call.setArgAttrsAttr(ArrayAttr::get(call.getContext(),
-                                        dropMarked<Attribute>(attrs, erased)));
-}
-
 namespace {
 /// Carries out the plans.
 class Propagator {
@@ -145,15 +88,17 @@ public:
   bool replaceUses(FunctionPlan &plan);
   bool eraseArguments(FunctionPlan &plan);
 
-  /// Erases the producers that calls no longer need. Returns whether that took
-  /// a user from a value that it held back, or from an argument of `blocked`.
-  bool eraseProducers(ArrayRef<FunctionOpInterface> blocked);
+  /// Erases the producers that calls no longer need. Returns whether that
+  /// removed an obstacle: an op that rejected a constant, names one of
+  /// `targets`, or uses an argument of `blocked`.
+  bool eraseProducers(ArrayRef<FunctionOpInterface> targets,
+                      ArrayRef<FunctionOpInterface> blocked);
 
 private:
   /// The op results that calls no longer take.
   SmallVector<Value> dropped;
-  /// The constant values that a user keeps from being replaced.
-  DenseSet<Value> heldBack;
+  /// The ops without which more might change.
+  OpList obstacles;
   RewriterBase &rewriter;
   Materializer materializer;
   const CallIndex &index;
@@ -168,7 +113,7 @@ bool Propagator::replaceUses(FunctionPlan &plan) {
   for (const Site &site : llvm::reverse(plan.sites)) {
     Location location = site.value.getLoc();
     if (site.rejecter) {
-      heldBack.insert(site.value);
+      obstacles.insert(site.rejecter);
       reportMiss(
           report, site.value, " stays: ",
           {location, Refusal("'", site.rejecter->getName(),
@@ -228,25 +173,18 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
   return true;
 }
 
-bool Propagator::eraseProducers(ArrayRef<FunctionOpInterface> blocked) {
-  struct Watcher : ScopedListener {
-    Watcher(RewriterBase &rewriter, const DenseSet<Value> &values)
-        : ScopedListener(rewriter), values(values) {}
-
-    void notifyOperationErased(Operation *op) override {
-      for (Value operand : op->getOperands())
-        lostUser |= values.contains(operand);
-      ForwardingListener::notifyOperationErased(op);
-    }
-
-    const DenseSet<Value> &values;
-    bool lostUser = false;
-  };
+bool Propagator::eraseProducers(ArrayRef<FunctionOpInterface> targets,
+                                ArrayRef<FunctionOpInterface> blocked) {
+  for (FunctionOpInterface function : targets)
+    obstacles.insertAll(index.getOtherUsers(function));
   for (FunctionOpInterface function : blocked)
-    heldBack.insert_range(function.getArguments());
-  Watcher watcher(rewriter, heldBack);
+    for (Value argument : function.getArguments())
+      for (Operation *user : argument.getUsers())
+        obstacles.insert(user);
+  size_t before = obstacles.size();
+  ErasureGuard guard(rewriter, {&obstacles});
   eraseUnusedProducers(rewriter, dropped);
-  return watcher.lostUser;
+  return obstacles.size() != before;
 }
 
 /// Adds the clones to `targets`, and what changes to `changed`. Returns whether
@@ -261,6 +199,7 @@ static bool propagateOnce(RewriterBase &rewriter, CallIndex &index,
         ConstantAnalysis::Options{options.closedWorld, kMaxCopiedElements,
                                   [&]() -> CallIndex & { return index; }});
   };
+  report.holdMisses();
   size_t numOriginals = targets.size();
   Specialization start =
       options.specialize
@@ -287,7 +226,7 @@ static bool propagateOnce(RewriterBase &rewriter, CallIndex &index,
   if (changed.empty() && report.wantsReasons() && !report.isEnabled())
     explainUnknown(plans, analysis, report);
   // This comes last, since the plans point at the constant ops.
-  return propagator.eraseProducers(start.blocked);
+  return propagator.eraseProducers(targets, start.blocked);
 }
 
 SmallVector<Operation *>
@@ -313,5 +252,6 @@ scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
   OpList changed;
   while (propagateOnce(rewriter, *index, targets, options, report, changed))
     index = &ownIndex.emplace(root, /*isCopy=*/isPartial);
+  report.releaseMisses();
   return changed.takeAll();
 }

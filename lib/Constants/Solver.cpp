@@ -156,7 +156,7 @@ void Solver::merge(Node &node, Node &input) {
 void Solver::applySummary(Edge &edge) {
   Node &returned = *edge.from, &result = *edge.to;
   if (returned.state == State::Argument) {
-    if (result.context == kAllRuns)
+    if (result.context < kFirstAssumed)
       handedBack.push_back(&edge);
     auto call = result.value.getDefiningOp<CallOpInterface>();
     OperandRange operands = call.getArgOperands();

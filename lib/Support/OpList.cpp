@@ -11,7 +11,7 @@ bool OpList::insert(Operation *op) {
     return false;
   ops.push_back(op);
   number = ops.size();
-  ++size;
+  ++count;
   return true;
 }
 
@@ -25,14 +25,14 @@ bool OpList::remove(Operation *op) {
   if (!contains(op))
     return false;
   ops[numbers.lookup(op) - 1] = nullptr;
-  --size;
+  --count;
   return true;
 }
 
 Operation *OpList::takeFirst() {
   while (first < ops.size()) {
     if (Operation *op = std::exchange(ops[first++], nullptr)) {
-      --size;
+      --count;
       return op;
     }
   }
@@ -50,5 +50,5 @@ SmallVector<Operation *> OpList::takeAll() {
 void OpList::clear() {
   ops.clear();
   numbers.clear();
-  first = size = 0;
+  first = count = 0;
 }

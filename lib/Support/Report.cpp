@@ -39,10 +39,18 @@ Report::Report(MLIRContext *context, StringRef name, bool keepMisses)
       keepMisses(keepMisses) {}
 
 void Report::missed(Location location, const Refusal &reason) {
+  if (held)
+    return held->push_back({location, reason});
   if (enabled)
     emitRemarkText(remark::missed, location, name, "Reason", reason.str());
   if (keepMisses)
     misses.push_back({location, reason});
+}
+
+void Report::releaseMisses() {
+  if (auto all = std::exchange(held, std::nullopt))
+    for (const Miss &miss : *all)
+      missed(miss.location, miss.reason);
 }
 
 void Report::emitPassed(Location location, StringRef text) {

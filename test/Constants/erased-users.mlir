@@ -1,9 +1,16 @@
 // Erasing what a call no longer needs can remove what stood in the way.
-// DEFINE: %{run} = %opt --transform-preload-library=transform-library-paths=%S/Inputs/propagate.mlir \
-// DEFINE:   --transform-interpreter=entry-point=specialize --split-input-file
-// RUN: %{run} %s > %t
+// DEFINE: %{opt} = %opt --split-input-file \
+// DEFINE:   --transform-preload-library=transform-library-paths=%S/Inputs/propagate.mlir
+// DEFINE: %{run} = %{opt} --transform-interpreter=entry-point=specialize
+// RUN: %{opt} --transform-interpreter %s | FileCheck %s --check-prefix=PLAIN
+// RUN: %{run} %s --remarks-filter=scalpel > %t 2> %t.remarks
 // RUN: FileCheck %s < %t
 // RUN: %{run} %t | diff - %t
+
+// No remark speaks of an obstacle that has gone.
+// RUN: FileCheck %s --check-prefix=WHY < %t.remarks --implicit-check-not=max_clones \
+// RUN:   --implicit-check-not='would not verify' --implicit-check-not='address taken'
+// WHY: cloned @crowded as @crowded_0
 
 func.func private @use(i32)
 func.func private @sink(%k: i32) {
@@ -73,4 +80,53 @@ func.func @entry(%c: i1) {
   %zero = arith.constant 0 : index
   call @rejected(%zero, %c) : (index, i1) -> ()
   return
+}
+
+// -----
+
+func.func private @sink(%k: i32) {
+  return
+}
+
+// The branch is the last user of the function's address.
+// PLAIN-LABEL: func.func private @named()
+// PLAIN-NEXT: %[[K:.*]] = arith.constant 3 : i32
+// PLAIN-NEXT: arith.addi %[[K]], %[[K]]
+func.func private @named(%k: i32) -> i32 {
+  %sum = arith.addi %k, %k : i32
+  return %sum : i32
+}
+
+func.func @entry(%c: i1) -> i32 {
+  %k = arith.constant 3 : i32
+  %f = func.constant @named : (i32) -> i32
+  %r:2 = scf.if %c -> (i32, (i32) -> i32) {
+    scf.yield %k, %f : i32, (i32) -> i32
+  } else {
+    scf.yield %k, %f : i32, (i32) -> i32
+  }
+  call @sink(%r#0) : (i32) -> ()
+  %sum = call @named(%k) : (i32) -> i32
+  return %sum : i32
+}
+
+// -----
+
+func.func private @hands_back(%k: i32) -> i32 {
+  %two = arith.constant 2 : i32
+  call @hands_back(%two) : (i32) -> i32
+  return %k : i32
+}
+
+// No call of it returns, and one application is enough to see that.
+// CHECK-LABEL: func.func private @endless
+// CHECK: call @hands_back()
+func.func private @endless(%c: i1) -> i32 {
+  %first = call @endless(%c) : (i1) -> i32
+  %second = call @hands_back(%first) : (i32) -> i32
+  cf.cond_br %c, ^first, ^second
+^first:
+  return %first : i32
+^second:
+  return %second : i32
 }

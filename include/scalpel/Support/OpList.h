@@ -17,7 +17,8 @@ public:
     unsigned number = numbers.lookup(op);
     return number != 0 && ops[number - 1] == op;
   }
-  bool empty() const { return size == 0; }
+  size_t size() const { return count; }
+  bool empty() const { return count == 0; }
 
   /// Returns whether `op` is new to the list.
   bool insert(Operation *op);
@@ -38,7 +39,7 @@ private:
   SmallVector<Operation *> ops;
   /// Where each op was last put in `ops`, counting from 1.
   OpTable<unsigned> numbers;
-  size_t first = 0, size = 0;
+  size_t first = 0, count = 0;
 };
 
 } // namespace mlir::scalpel

@@ -7,6 +7,8 @@
 
 #include "mlir/IR/Location.h"
 
+#include <optional>
+
 namespace mlir::scalpel {
 
 /// The category of all of Scalpel's remarks.
@@ -41,6 +43,11 @@ public:
   /// A site was left alone.
   void missed(Location location, const Refusal &reason);
 
+  /// Keeps misses back until `releaseMisses`, for work that may overturn them.
+  /// A second call drops those that are kept so far.
+  void holdMisses() { held.emplace(); }
+  void releaseMisses();
+
   /// A finding that is neither of the two, such as a measurement.
   template <typename... Parts>
   void analysis(Location location, const Parts &...parts) {
@@ -58,6 +65,7 @@ private:
   bool enabled;
   bool keepMisses;
   SmallVector<Miss, 0> misses;
+  std::optional<SmallVector<Miss, 0>> held;
 };
 
 } // namespace mlir::scalpel
