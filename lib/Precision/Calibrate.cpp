@@ -157,6 +157,9 @@ static RecordedRange unite(RecordedRange first, RecordedRange second) {
 static std::optional<RecordedRange> readRange(ArrayRef<const Array *> tables,
                                               size_t row, Value value,
                                               Report &report) {
+  // Any range is true of it, and retyping needs one.
+  if (llvm::is_contained(cast<ShapedType>(value.getType()).getShape(), 0))
+    return RecordedRange{0, 0};
   RecordedRange range = {INFINITY, -INFINITY};
   for (const Array *table : tables)
     range = unite(

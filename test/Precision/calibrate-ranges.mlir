@@ -154,20 +154,21 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
-// What is not finite is recorded as it is, and what never had an element gets no range.
+// What is not finite is recorded as it is, and what never had an element gets no range,
+// unless its type says that it cannot.
 !op = !transform.any_op
 // CHECK-LABEL: func @odd
-// CHECK-SAME: tensor<0xf32>)
+// CHECK-SAME: tensor<0xf32> {scalpel.range = [0.000000e+00, 0.000000e+00]}, %arg2: tensor<?xf32>)
 // CHECK-NEXT: math.log {{.*}} {scalpel.range = [0xFFF0000000000000 : f64, 0.000000e+00]}
 // CHECK-NEXT: arith.divf {{.*}} {scalpel.range = [0x{{[7F]}}FF8000000000000 : f64, 0x{{[7F]}}FF8000000000000 : f64]}
-func.func @odd(%x: tensor<2xf32>, %none: tensor<0xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+func.func @odd(%x: tensor<2xf32>, %none: tensor<0xf32>, %unseen: tensor<?xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
   %log = math.log %x : tensor<2xf32>
   %nan = arith.divf %x, %x : tensor<2xf32>
   return %log, %nan : tensor<2xf32>, tensor<2xf32>
 }
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
-    %calibrated = transform.calibrate_ranges %root {inputs = ["dense<[0.0, 1.0]>"]} : (!op) -> !op
+    %calibrated = transform.calibrate_ranges %root {inputs = ["dense<[0.0, 1.0]>", dense<> : tensor<0xf32>, dense<> : tensor<0xf32>]} : (!op) -> !op
     transform.yield
   }
 }
