@@ -17,6 +17,10 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::casts;
 
+/// Each operand that changes is compared with all the others, so an op with
+/// more than this many keeps its types.
+static constexpr unsigned kMaxOperands = 256;
+
 /// Whether the operands of `op` agree on each loop's length once `memref` has
 /// `sizes`. In a branch that is never taken, they need not.
 static bool loopsAgree(linalg::LinalgOp op, Value memref,
@@ -67,6 +71,7 @@ bool casts::isAccessThatAccepts(OpOperand &use, const Layout &layout) {
   if (isa<linalg::GenericOp, linalg::FillOp, linalg::CopyOp,
           linalg::ContractionOpInterface>(user))
     if (auto structured = dyn_cast<linalg::LinalgOp>(user))
-      return loopsAgree(structured, use.get(), layout.sizes);
+      return user->getNumOperands() <= kMaxOperands &&
+             loopsAgree(structured, use.get(), layout.sizes);
   return false;
 }

@@ -64,7 +64,7 @@ private:
   Window window;
   /// Whether `read` is all that keeps the producers so far alive.
   bool exclusive = true;
-  /// How many of the steps were past producers that it does not.
+  /// How many of the steps were past producers that stay.
   unsigned sharedSteps = 0;
 };
 } // namespace

@@ -47,16 +47,16 @@ static StringRef findNameInInput(Value value, llvm::SourceMgr &input) {
   auto position = dyn_cast<FileLineColLoc>(value.getLoc());
   if (!position || position.getFilename() != file.getBufferIdentifier())
     return "";
-  SMLoc start = input.FindLocForLineAndColumn(1, position.getLine(),
-                                              position.getColumn());
-  if (!start.isValid())
+  // Asking for the column too would scan the line for each value on it.
+  SMLoc line = input.FindLocForLineAndColumn(1, position.getLine(), 1);
+  if (!line.isValid() || position.getColumn() == 0)
     return "";
 
   auto isInName = [](char c) {
     return llvm::isAlnum(c) || StringRef("$._-").contains(c);
   };
   StringRef text = file.getBuffer();
-  size_t offset = start.getPointer() - text.data();
+  size_t offset = line.getPointer() - text.data() + position.getColumn() - 1;
   if (Operation *op = value.getDefiningOp()) {
     StringRef before = text.take_front(offset).rtrim();
     if (!before.ends_with("="))

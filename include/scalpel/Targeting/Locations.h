@@ -24,8 +24,12 @@ struct LocationQuery {
   /// components of the other, so `model.mlir` matches `src/model.mlir`.
   StringRef file = "";
 
+  /// What earlier calls found for the locations that have parts, which the ops
+  /// of an inlined function share.
+  using Answers = DenseMap<Location, bool>;
+
   /// Whether one of the file positions in `location` starts at this place.
-  bool matches(Location location) const;
+  bool matches(Location location, Answers *shared = nullptr) const;
 };
 
 /// The ops in `scopes`, the scopes included, whose location matches `query`:
