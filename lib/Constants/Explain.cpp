@@ -27,6 +27,8 @@ static Report::Miss describeSource(const Edge &edge) {
 /// The notes for a merge whose sources disagree.
 static SmallVector<Report::Miss, 1> describeSources(const Node &node) {
   auto sources = llvm::filter_to_vector(node.getInputs(), [](Edge *edge) {
+    if (edge->kind == Edge::Awaits)
+      return false;
     return edge->kind == Edge::Summary ? edge->from->state == State::Constant
                                        : edge->from->state != State::Unreached;
   });

@@ -134,6 +134,8 @@ void Solver::update(Edge &edge) {
     applySummary(edge);
   else if (edge.kind == Edge::Routes)
     route(*edge.to);
+  else if (edge.kind == Edge::Awaits)
+    handedBack.push_back(&edge);
   else if (edge.to->rule)
     derive(*edge.to);
   else
@@ -186,6 +188,8 @@ void Solver::settleUnreached(Edge &edge) {
     handedBack.push_back(&edge);
   else if (returned.state == State::Constant)
     connect(edge.getSource(), kAllRuns, *edge.to);
+  else if (returned.state == State::Unreached)
+    connect(edge.getSource(), kAllRuns, *edge.to, Edge::Awaits);
 }
 
 /// Reads what the callee returns in the runs that the router chooses. An

@@ -28,6 +28,9 @@ struct Edge {
     Summary,
     /// `from` is an operand of the call, for the router to see.
     Routes,
+    /// `from` is what the callee returns in all runs, and no value has reached
+    /// either end yet.
+    Awaits,
   };
 
   Node *from;
@@ -114,7 +117,7 @@ private:
   SmallVector<Runs, 0> runs;
   SmallVector<Node *> unexpanded;
   SmallVector<Edge *> stale;
-  /// The summaries that sent a call result to the call's own operand.
+  /// The edges of the call results that went to the call's own operand.
   SmallVector<Edge *> handedBack;
   DenseMap<Node *, SmallVector<Report::Miss, 1>> notes;
 };

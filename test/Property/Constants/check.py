@@ -9,6 +9,7 @@ A Python model of each program gives the expected values:
 """
 
 import argparse
+import difflib
 import gc
 import random
 import re
@@ -88,6 +89,11 @@ def check_answers(opt, programs, payload):
     return len(answers)
 
 
+def describe_change(before, after):
+    return "" if before == after else "\n" + "".join(difflib.unified_diff(
+        before.splitlines(True), after.splitlines(True)))
+
+
 def check_propagation(args, rng, programs, payload, one_at_a_time):
     """Targets about four in five functions, and all their clones."""
     targets = re.sub(r"(?m)^(func\.func .*) \{$",
@@ -102,8 +108,9 @@ def check_propagation(args, rng, programs, payload, one_at_a_time):
         once = transform(args.opt, body, targets)
         require(run_main(once) == expected,
                 f"the output is wrong after:\n{body}")
-        require(transform(args.opt, body, once) == once,
-                f"a second application changes the IR:\n{body}")
+        twice = transform(args.opt, body, once)
+        require(twice == once, f"a second application changes the IR:\n{body}"
+                + describe_change(once, twice))
     if one_at_a_time:
         text = transform(args.opt, ONE_AT_A_TIME, targets, verifies=True)
         require(run_main(text) == expected,
