@@ -8,6 +8,9 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::casts;
 
+/// A look-up in a larger table would cost more than it saves.
+static constexpr size_t kMaxVerdicts = 1024;
+
 bool casts::castOnlyForgets(Type from, Type to) {
   auto fromType = dyn_cast<MemRefType>(from);
   auto toType = dyn_cast<MemRefType>(to);
@@ -27,6 +30,8 @@ Value casts::getRankedSource(memref::CastOp cast) {
 }
 
 bool CastRuns::onlyForgets(Type from, Type to) {
+  if (verdicts.size() == kMaxVerdicts)
+    verdicts.clear();
   auto [entry, isNew] = verdicts.try_emplace({from, to});
   if (isNew)
     entry->second = castOnlyForgets(from, to);

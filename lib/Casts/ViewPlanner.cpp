@@ -10,6 +10,9 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::casts;
 
+/// A look-up in a larger table would cost more than it saves.
+static constexpr size_t kMaxKeys = 1024;
+
 ViewPlanner::Key ViewPlanner::getKey(Operation *view, MemRefType source) {
   Key key = {view->getName().getAsOpaquePointer(), source.getAsOpaquePointer(),
              view->getOperand(0).getType().getAsOpaquePointer(),
@@ -43,6 +46,10 @@ const Decision<ViewPlan> &ViewPlanner::plan(Operation *view,
   std::lock_guard<std::mutex> lock(cache.mutex);
   if (Decision<ViewPlan> *known = cache.plans.lookup(key))
     return *known;
+  if (cache.plans.size() == kMaxKeys) {
+    cache.plans.clear();
+    cache.keyStorage.Reset();
+  }
   auto *made = new (cache.planStorage.Allocate())
       Decision<ViewPlan>(planView(view, *Layout::of(source)));
   cache.plans[ArrayRef(key).copy(cache.keyStorage)] = made;

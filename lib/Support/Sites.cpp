@@ -2,6 +2,8 @@
 
 #include "scalpel/Support/Sites.h"
 
+#include "llvm/ADT/TinyPtrVector.h"
+
 using namespace mlir;
 using namespace mlir::scalpel;
 
@@ -79,12 +81,12 @@ void scalpel::forEachSiteGroup(
     function_ref<void(ArrayRef<Operation *>)> rewrite) {
   struct Group {
     Operation *home;
-    SmallVector<Operation *, 1> targets = {};
+    TinyPtrVector<Operation *> targets = {};
+    bool isWhole = false;
   };
   SmallVector<Group> groups;
   // Counting from 1.
-  OpTable<unsigned> groupNumbers;
-  OpTable<bool> isWhole;
+  llvm::SmallDenseMap<Operation *, unsigned> groupNumbers;
   Block *block = nullptr;
   Operation *home = nullptr;
   for (Operation *target : targets) {
@@ -98,12 +100,12 @@ void scalpel::forEachSiteGroup(
       number = groups.size();
     }
     groups[number - 1].targets.push_back(target);
-    if (home == target)
-      isWhole[home] = true;
+    groups[number - 1].isWhole |= home == target;
   }
   auto isInsideTarget = [&](Operation *op) {
     while (op && (op = op->getParentOp()))
-      if (isWhole.lookup(op))
+      if (unsigned number = groupNumbers.lookup(op);
+          number != 0 && groups[number - 1].isWhole)
         return true;
     return false;
   };

@@ -54,9 +54,13 @@ struct Cursors : TransformState::Extension {
 template <typename Entity>
 class PendingChanges {
 public:
+  /// `isNeeded` says whether any handle holds such an entity.
+  explicit PendingChanges(bool isNeeded = true) : isNeeded(isNeeded) {}
+
   /// `entity` becomes `replacement`, or nothing if that is null.
   void record(Entity entity, Entity replacement) {
-    log.emplace_back(entity, replacement);
+    if (isNeeded)
+      log.emplace_back(entity, replacement);
   }
 
   /// Updates the tables of one scope, with at most one pass over each changed
@@ -124,6 +128,7 @@ private:
     return fates;
   }
 
+  bool isNeeded;
   SmallVector<std::pair<Entity, Entity>> log;
 };
 } // namespace
@@ -156,7 +161,10 @@ static bool isConsumed(Value handle) {
 class HandleKeepingRewriter::Tracker : public RewriterBase::Listener {
 public:
   Tracker(TransformState &state, bool isInLoop)
-      : state(state), isInLoop(isInLoop) {}
+      : state(state), isInLoop(isInLoop),
+        values(llvm::any_of(state.mappings, [](auto &scope) {
+          return !scope.second->reverseValues.empty();
+        })) {}
 
   ~Tracker() override {
     for (auto &scope : llvm::make_second_range(state.mappings)) {

@@ -39,7 +39,7 @@ public:
   }
 
 private:
-  static constexpr uintptr_t kPageSize = 64;
+  static constexpr uintptr_t kPageSize = 32;
 
   /// Two ops that exist at the same time cannot overlap, so their slots differ.
   static uintptr_t getSlot(Operation *op) {
