@@ -2,6 +2,7 @@
 
 #include "scalpel/Support/Sites.h"
 
+#include "mlir/IR/OpDefinition.h"
 #include "llvm/ADT/TinyPtrVector.h"
 
 using namespace mlir;
