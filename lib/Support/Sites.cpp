@@ -3,6 +3,7 @@
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/IR/OpDefinition.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/TinyPtrVector.h"
 
 using namespace mlir;
@@ -81,13 +82,10 @@ void scalpel::forEachSiteGroup(
     ArrayRef<Operation *> targets, function_ref<bool(Operation *)> isSite,
     function_ref<void(ArrayRef<Operation *>)> rewrite) {
   struct Group {
-    Operation *home;
-    TinyPtrVector<Operation *> targets = {};
+    TinyPtrVector<Operation *> targets;
     bool isWhole = false;
   };
-  SmallVector<Group> groups;
-  // Counting from 1.
-  llvm::SmallDenseMap<Operation *, unsigned> groupNumbers;
+  llvm::MapVector<Operation *, Group> groups;
   Block *block = nullptr;
   Operation *home = nullptr;
   for (Operation *target : targets) {
@@ -95,22 +93,18 @@ void scalpel::forEachSiteGroup(
     if (!block || target->getBlock() != block || target->getNumRegions() != 0)
       home = findHome(target);
     block = home == target ? nullptr : target->getBlock();
-    unsigned &number = groupNumbers[home];
-    if (number == 0) {
-      groups.push_back({home});
-      number = groups.size();
-    }
-    groups[number - 1].targets.push_back(target);
-    groups[number - 1].isWhole |= home == target;
+    Group &group = groups[home];
+    group.targets.push_back(target);
+    group.isWhole |= home == target;
   }
   auto isInsideTarget = [&](Operation *op) {
     while (op && (op = op->getParentOp()))
-      if (unsigned number = groupNumbers.lookup(op);
-          number != 0 && groups[number - 1].isWhole)
+      if (auto *outer = groups.find(op);
+          outer != groups.end() && outer->second.isWhole)
         return true;
     return false;
   };
-  for (Group &group : groups)
-    if (!isInsideTarget(group.home))
-      rewriteGroup(group.home, group.targets, isSite, rewrite);
+  for (auto &[home, group] : groups)
+    if (!isInsideTarget(home))
+      rewriteGroup(home, group.targets, isSite, rewrite);
 }
