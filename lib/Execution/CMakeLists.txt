@@ -7,6 +7,7 @@ scalpel_add_library(ScalpelExecution
   Comparison.cpp
   Decompose.cpp
   Entry.cpp
+  EntryFunction.cpp
   Experiment.cpp
   Functions.cpp
   InputSources.cpp
@@ -18,6 +19,7 @@ scalpel_add_library(ScalpelExecution
   Pieces.cpp
   Program.cpp
   Signature.cpp
+  SymbolGraph.cpp
   Worker.cpp
   LINK
   ScalpelSupport)

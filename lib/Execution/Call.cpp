@@ -3,108 +3,16 @@
 #include "Call.h"
 
 #include "StridedCopy.h"
-#include "scalpel/Execution/Errors.h"
+#include "scalpel/Support/Decision.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::execution;
 
-/// The words of a descriptor that come before its sizes.
-static constexpr size_t kFixedWords = 3;
 /// As much as bufferization assumes of any buffer.
 static constexpr size_t kAlignment = 64;
-
-static Type getBoundaryType(const Port &port) {
-  if (port.isBuffer())
-    return port.type;
-  return MemRefType::get(port.getShape(), getElementTypeOrSelf(port.type));
-}
-
-static SmallVector<Value> createOrigin(ImplicitLocOpBuilder &builder,
-                                       VectorType type) {
-  builder.getContext()
-      ->loadDialect<arith::ArithDialect, vector::VectorDialect>();
-  return SmallVector<Value>(type.getRank(),
-                            arith::ConstantIndexOp::create(builder, 0));
-}
-
-static Value unbox(ImplicitLocOpBuilder &builder, Value box, Type type) {
-  auto vectorType = dyn_cast<VectorType>(type);
-  if (!vectorType)
-    return memref::LoadOp::create(builder, box, ValueRange());
-  SmallVector<Value> origin = createOrigin(builder, vectorType);
-  return vector::TransferReadOp::create(builder, vectorType, box, origin,
-                                        /*padding=*/std::nullopt);
-}
-
-static void putInBox(ImplicitLocOpBuilder &builder, Value value, Value box) {
-  auto vectorType = dyn_cast<VectorType>(value.getType());
-  if (!vectorType) {
-    memref::StoreOp::create(builder, value, box, ValueRange());
-    return;
-  }
-  SmallVector<Value> origin = createOrigin(builder, vectorType);
-  vector::TransferWriteOp::create(builder, value, box, origin);
-}
-
-void execution::addEntry(func::FuncOp callee, const Signature &signature,
-                         StringRef name) {
-  callee.getContext()->loadDialect<memref::MemRefDialect>();
-  ImplicitLocOpBuilder builder(callee.getLoc(), callee);
-  SmallVector<Type> inputs, results;
-  for (const Port &port : signature.arguments)
-    inputs.push_back(getBoundaryType(port));
-  for (const Port &port : signature.results)
-    (port.isBuffer() ? results : inputs).push_back(getBoundaryType(port));
-  auto entry = func::FuncOp::create(builder, name,
-                                    builder.getFunctionType(inputs, results));
-  builder.setInsertionPointToStart(entry.addEntryBlock());
-
-  SmallVector<Value> operands, returned;
-  for (auto [port, argument] :
-       llvm::zip(signature.arguments, entry.getArguments()))
-    operands.push_back(port.isBuffer() ? argument
-                                       : unbox(builder, argument, port.type));
-  auto call = func::CallOp::create(builder, callee, operands);
-  unsigned nextBox = operands.size();
-  for (auto [port, result] : llvm::zip(signature.results, call.getResults())) {
-    if (port.isBuffer())
-      returned.push_back(result);
-    else
-      putInBox(builder, result, entry.getArgument(nextBox++));
-  }
-  func::ReturnOp::create(builder, returned);
-}
-
-/// An unranked descriptor is a rank and a pointer to a ranked one.
-static size_t countWords(const Port &port) {
-  return port.isUnranked() ? 2 : kFixedWords + 2 * port.getShape().size();
-}
-
-llvm::Error execution::checkLoweredEntry(Operation *lowered,
-                                         const Signature &signature) {
-  size_t words = 0;
-  for (const Port &port : signature.arguments)
-    words += countWords(port);
-  for (const Port &port : signature.results)
-    words += port.isBuffer() ? 0 : countWords(port);
-  auto isWord = [](Type type) {
-    return isa<LLVM::LLVMPointerType>(type) || type.isInteger(64);
-  };
-  auto entry = dyn_cast_if_present<LLVM::LLVMFuncOp>(lowered);
-  if (entry && entry.getNumArguments() == words &&
-      llvm::all_of(entry.getArgumentTypes(), isWord))
-    return llvm::Error::success();
-  return makeError("the pipeline changed how public functions are called; it "
-                   "must keep their results, and pass memrefs as descriptors "
-                   "with 64-bit indices");
-}
 
 static bool hasDynamicLayout(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
@@ -114,7 +22,7 @@ static bool hasDynamicLayout(Type type) {
   return ShapedType::isDynamic(offset) || !ShapedType::isStaticShape(strides);
 }
 
-bool execution::assumesLayouts(ArrayRef<Operation *> program) {
+bool execution::assumesLayouts(Operation *symbol) {
   auto visit = [](Operation *op) {
     bool assumes = false;
     if (auto function = dyn_cast<FunctionOpInterface>(op))
@@ -126,9 +34,7 @@ bool execution::assumesLayouts(ArrayRef<Operation *> program) {
       assumes = hasDynamicLayout(op->getOperand(0).getType());
     return assumes ? WalkResult::interrupt() : WalkResult::advance();
   };
-  return llvm::any_of(program, [&](Operation *symbol) {
-    return symbol->walk(visit).wasInterrupted();
-  });
+  return symbol->walk(visit).wasInterrupted();
 }
 
 void Call::addBuffer(const Port &port, Array input) {
@@ -184,11 +90,16 @@ Call::Call(const Signature &signature, ArrayRef<Array> inputs, bool leavesGaps)
     addBuffer(port, input.convertTo(port.element));
   for (const Port &port : signature.results) {
     if (port.isBuffer())
-      resultWords.resize(resultWords.size() + countWords(port));
+      resultWords.resize(resultWords.size() + port.countWords());
     else
       addBuffer(port, Array(port.element, port.getShape()));
   }
-  for (int64_t &word : argumentWords)
+  if (signature.usesTables)
+    for (std::vector<int64_t> *table : {&argumentWords, &resultWords})
+      llvm::append_values(tableWords, 0,
+                          reinterpret_cast<int64_t>(table->data()), 0,
+                          table->size() * sizeof(int64_t), 1);
+  for (int64_t &word : signature.usesTables ? tableWords : argumentWords)
     pointers.push_back(&word);
   pointers.push_back(resultWords.data());
 }
@@ -236,7 +147,7 @@ std::vector<Output> Call::readOutputs() const {
                        port.isBuffer() ? readResult(port, words)
                                        : readBuffer(buffers[nextBox++]),
                        /*written=*/true});
-    words += port.isBuffer() ? countWords(port) : 0;
+    words += port.isBuffer() ? port.countWords() : 0;
   }
   for (auto [position, port] : llvm::enumerate(signature.arguments)) {
     if (!isa<BaseMemRefType>(port.type))

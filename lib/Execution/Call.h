@@ -9,18 +9,9 @@
 
 namespace mlir::scalpel::execution {
 
-/// Adds a function `name` that calls `callee`, and takes and returns only
-/// tensors and memrefs, so that all that crosses the boundary is descriptors.
-/// Scalars and vectors travel in memref arguments, results after the others.
-void addEntry(func::FuncOp callee, const Signature &signature, StringRef name);
-
-/// Checks that a lowered entry, which may be null, takes descriptors as `Call`
-/// passes them.
-llvm::Error checkLoweredEntry(Operation *lowered, const Signature &signature);
-
-/// Whether `program` may rely on more than its types say about the layout of a
+/// Whether `symbol` may rely on more than its types say about the layout of a
 /// memref, as a cast to static strides does.
-bool assumesLayouts(ArrayRef<Operation *> program);
+bool assumesLayouts(Operation *symbol);
 
 /// The memory for calling an entry on one set of inputs.
 class Call {
@@ -50,6 +41,8 @@ private:
   bool leavesGaps;
   std::vector<Buffer> buffers;
   std::vector<int64_t> argumentWords, resultWords;
+  /// The descriptors of those two, if the signature uses tables.
+  std::vector<int64_t> tableWords;
   std::vector<void *> pointers;
 };
 

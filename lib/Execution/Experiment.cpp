@@ -7,18 +7,22 @@
 #include "Messages.h"
 #include "Worker.h"
 #include "scalpel/Execution/Errors.h"
+#include "scalpel/Execution/SymbolGraph.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Format.h"
 
+#include <map>
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::execution;
 
-/// Upstream's lowering takes time quadratic in the functions of a module.
-static constexpr size_t kMaxTasksInGroup = 250;
+/// Upstream's bufferization takes time quadratic in the functions of a module,
+/// so tasks are lowered in groups of this size.
+static constexpr size_t kTasksInGroup = 250;
 /// The most data in one op of a light function, taking it to be of `f32`.
 static constexpr int64_t kMaxLightBytes = 4096;
 
@@ -107,6 +111,10 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
   Experiment experiment;
   SmallVector<ModuleOp> modules = collectModules(root);
   SymbolTableCollection symbols;
+  SafeIntegers safeIntegers(symbols);
+  std::map<const ModuleOp *, SymbolGraph> graphs;
+  // Whether each symbol takes any layout, and whether it is light.
+  DenseMap<Operation *, std::pair<bool, bool>> traits;
   for (func::FuncOp function : functions) {
     const ModuleOp *home = findHome(function, modules, symbols);
     if (home == modules.end())
@@ -118,13 +126,18 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
                     function->getParentOp() ? nullptr : function,
                     std::nullopt,
                     {}};
-    if (llvm::Error error =
-            makeSamples(function, options, symbols).moveInto(subject.samples))
+    if (llvm::Error error = makeSamples(function, options, safeIntegers)
+                                .moveInto(subject.samples))
       subject.fault = {function.getLoc(), llvm::toString(std::move(error))};
-    SetVector<Operation *> program =
-        collectReachable(function, symbols.getSymbolTable(*home));
-    subject.takesAnyLayout = !assumesLayouts(program.getArrayRef());
-    subject.isLight = llvm::all_of(program, isLight);
+    SymbolGraph &graph =
+        graphs.try_emplace(home, symbols.getSymbolTable(*home)).first->second;
+    for (Operation *symbol : graph.collectReachable(function)) {
+      auto [known, isNew] = traits.try_emplace(symbol);
+      if (isNew)
+        known->second = {!assumesLayouts(symbol), isLight(symbol)};
+      subject.takesAnyLayout &= known->second.first;
+      subject.isLight &= known->second.second;
+    }
     experiment.subjects.push_back(std::move(subject));
   }
   experiment.options = std::move(options);
@@ -160,6 +173,29 @@ static Fault takeFault(MessageReader &reader, func::FuncOp function) {
   bool known = parsed && !isa<UnknownLoc>(parsed);
   return {known ? Location(parsed) : function.getLoc(),
           reader.takeField().str()};
+}
+
+/// Divides `tasks` into groups, the last one first. Each group lowers all that
+/// it calls, so it grows for as long as the tasks share most of that.
+static SmallVector<ArrayRef<Task>> formGroups(ArrayRef<Task> tasks,
+                                              const SymbolTable &symbols) {
+  SymbolGraph graph(symbols);
+  auto countSymbols = [&](size_t size) {
+    auto getFunction = [](const Task &task) { return task.function; };
+    return graph
+        .collectReachable(
+            llvm::map_to_vector(tasks.take_back(size), getFunction))
+        .size();
+  };
+  SmallVector<ArrayRef<Task>> groups;
+  for (; !tasks.empty(); tasks = tasks.drop_back(groups.back().size())) {
+    size_t size = kTasksInGroup;
+    while (size < tasks.size() &&
+           2 * countSymbols(2 * size) < 3 * countSymbols(size))
+      size *= 2;
+    groups.push_back(tasks.take_back(size));
+  }
+  return groups;
 }
 
 /// Runs as many of `tasks` as one child process gets through, and returns the
@@ -232,10 +268,7 @@ SmallVector<Run, 0> Experiment::execute(Operation *root, bool timed,
   for (auto &[key, tasks] : tasksOfJob) {
     Job job{symbols.getSymbolTable(modules[key.first]), options, key.second,
             edit};
-    SmallVector<ArrayRef<Task>> groups;
-    for (ArrayRef<Task> rest = tasks; !rest.empty();
-         rest = rest.drop_back(groups.back().size()))
-      groups.push_back(rest.take_back(kMaxTasksInGroup));
+    SmallVector<ArrayRef<Task>> groups = formGroups(tasks, job.symbols);
     while (!groups.empty())
       if (ArrayRef<Task> group = groups.pop_back_val(); !group.empty())
         groups.append(runGroup(job, group));

@@ -1,8 +1,10 @@
-//===- Functions.cpp - Which functions run, and what they need ------------===//
+//===- Functions.cpp - Which functions run --------------------------------===//
 
 #include "scalpel/Execution/Experiment.h"
 
 #include "scalpel/Support/Sites.h"
+
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -38,29 +40,4 @@ scalpel::dropCallees(ArrayRef<func::FuncOp> functions) {
     if (function.isPublic() || !called.contains(function))
       kept.push_back(function);
   return kept;
-}
-
-SetVector<Operation *>
-scalpel::collectReachable(ArrayRef<func::FuncOp> roots,
-                          const SymbolTable &symbols,
-                          ArrayRef<func::FuncOp> barriers) {
-  SetVector<Operation *> reached;
-  // A root may be a clone, which stands in for the symbol of its name.
-  DenseSet<StringAttr> names;
-  for (func::FuncOp root : roots)
-    if (names.insert(root.getSymNameAttr()).second)
-      reached.insert(root);
-  for (func::FuncOp barrier : barriers)
-    names.insert(barrier.getSymNameAttr());
-  // SymbolTable::getSymbolUses gives up at unregistered ops.
-  AttrTypeWalker walker;
-  walker.addWalk([&](SymbolRefAttr reference) {
-    if (names.insert(reference.getRootReference()).second)
-      if (Operation *symbol = symbols.lookup(reference.getRootReference()))
-        reached.insert(symbol);
-  });
-  for (size_t next = 0; next < reached.size(); ++next)
-    reached[next]->walk(
-        [&](Operation *op) { walker.walk(op->getAttrDictionary()); });
-  return reached;
 }

@@ -13,7 +13,7 @@ using namespace mlir::scalpel::execution;
 
 static Interval getDefaultInterval(BlockArgument argument,
                                    const ElementType &type,
-                                   SymbolTableCollection &symbols) {
+                                   SafeIntegers &safeIntegers) {
   if (type.kind == ElementType::Float)
     return {-1, 1};
   Array ends(type, {2});
@@ -21,7 +21,7 @@ static Interval getDefaultInterval(BlockArgument argument,
   ends.set(1, INFINITY);
   if (type.isReal())
     return {ends.get(0), ends.get(1)};
-  Interval safe = findSafeIntegers(argument, symbols);
+  Interval safe = safeIntegers.find(argument);
   return {std::max(safe.low, ends.get(0)),
           std::min(safe.high, ends.get(1) + 1)};
 }
@@ -87,7 +87,7 @@ static llvm::Expected<size_t> countSamples(ArrayRef<Source> sources,
 
 llvm::Expected<std::vector<std::vector<Array>>>
 execution::makeSamples(func::FuncOp function, const RunOptions &options,
-                       SymbolTableCollection &symbols) {
+                       SafeIntegers &safeIntegers) {
   llvm::Expected<Signature> signature = Signature::get(function);
   if (!signature)
     return signature.takeError();
@@ -106,7 +106,7 @@ execution::makeSamples(func::FuncOp function, const RunOptions &options,
       source.shape.assign(source.given.front().getShape());
     else if (!source.interval)
       source.interval = getDefaultInterval(function.getArgument(position),
-                                           port.element, symbols);
+                                           port.element, safeIntegers);
     bytes += countRoom(port.element, source.shape);
   }
   llvm::Expected<size_t> count = countSamples(sources, options);

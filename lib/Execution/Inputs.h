@@ -3,6 +3,7 @@
 #ifndef SCALPEL_LIB_EXECUTION_INPUTS_H
 #define SCALPEL_LIB_EXECUTION_INPUTS_H
 
+#include "IntegerBounds.h"
 #include "Signature.h"
 #include "scalpel/Execution/Array.h"
 #include "scalpel/Execution/RunOptions.h"
@@ -11,16 +12,6 @@
 #include "llvm/Support/Error.h"
 
 namespace mlir::scalpel::execution {
-
-/// The numbers from `low` up to, but without, `high`.
-struct Interval {
-  Number low, high;
-};
-
-/// Small integers that are safe for the ways in which `argument` is used: as an
-/// index, a divisor or a shift.
-Interval findSafeIntegers(BlockArgument argument,
-                          SymbolTableCollection &symbols);
 
 /// The data of one argument: what the user gave, or else how to draw it.
 struct Source {
@@ -46,7 +37,7 @@ llvm::Expected<Source> findSource(func::FuncOp function, unsigned position,
 /// The arguments of each call of `function`.
 llvm::Expected<std::vector<std::vector<Array>>>
 makeSamples(func::FuncOp function, const RunOptions &options,
-            SymbolTableCollection &symbols);
+            SafeIntegers &safeIntegers);
 
 } // namespace mlir::scalpel::execution
 

@@ -6,16 +6,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Inputs.h"
+#include "IntegerBounds.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
-#include "llvm/ADT/SetVector.h"
 
 #include <algorithm>
 
@@ -103,36 +103,70 @@ static void followUse(OpOperand &use, SymbolTableCollection &symbols,
   reach(op->getResults());
 }
 
-Interval execution::findSafeIntegers(BlockArgument argument,
-                                     SymbolTableCollection &symbols) {
-  int64_t low = -100, high = 100;
-  std::optional<int64_t> limit;
-  auto limitTo = [&](int64_t count) {
-    low = std::max<int64_t>(low, 0);
-    limit = std::min(limit.value_or(count), count);
-  };
-  SetVector<Value> reached;
-  reached.insert(argument);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    for (OpOperand &use : reached[next].getUses()) {
+static bool isShift(OpOperand &use) {
+  return use.getOperandNumber() == 1 &&
+         isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(use.getOwner());
+}
+
+static bool isDivisor(OpOperand &use) {
+  return use.getOperandNumber() == 1 &&
+         isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+             arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(
+             use.getOwner());
+}
+
+bool SafeIntegers::Demand::add(Demand other) {
+  bool lowers = other.limit && (!limit || other.limit < limit);
+  if (lowers)
+    limit = other.limit;
+  return (other.isDivisor && !std::exchange(isDivisor, true)) || lowers;
+}
+
+void SafeIntegers::explore(Value start) {
+  SmallVector<Value> fresh = {start};
+  DenseMap<Value, SmallVector<Value, 1>> sources;
+  for (size_t next = 0; next < fresh.size(); ++next) {
+    Value value = fresh[next];
+    Demand demand;
+    for (OpOperand &use : value.getUses()) {
       if (std::optional<int64_t> count = countValidIndices(use)) {
-        limitTo(*count);
+        demand.add({count});
         continue;
       }
-      Operation *op = use.getOwner();
-      bool isRight = use.getOperandNumber() == 1;
-      if (isRight && isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(op))
-        limitTo(8);
-      if (isRight &&
-          isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-              arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op))
-        low = 1;
+      demand.add({isShift(use) ? std::optional<int64_t>(8) : std::nullopt,
+                  isDivisor(use)});
       followUse(use, symbols, [&](ValueRange values) {
-        for (Value value : values)
-          if (getElementTypeOrSelf(value).isIntOrIndex())
-            reached.insert(value);
+        for (Value reached : values) {
+          if (!getElementTypeOrSelf(reached).isIntOrIndex())
+            continue;
+          auto [known, isNew] = demands.try_emplace(reached);
+          if (isNew)
+            fresh.push_back(reached);
+          demand.add(known->second);
+          sources[reached].push_back(value);
+        }
       });
     }
+    demands[value] = demand;
   }
-  return {Number(low), Number(std::max(limit.value_or(high), low + 1))};
+
+  // With the lowest limits first, each value has its limit lowered only once.
+  llvm::sort(fresh, [&](Value first, Value second) {
+    return demands[first].limit.value_or(INT64_MAX) >
+           demands[second].limit.value_or(INT64_MAX);
+  });
+  while (!fresh.empty()) {
+    Value value = fresh.pop_back_val();
+    for (Value source : sources[value])
+      if (demands[source].add(demands[value]))
+        fresh.push_back(source);
+  }
+}
+
+Interval SafeIntegers::find(BlockArgument argument) {
+  if (demands.try_emplace(argument).second)
+    explore(argument);
+  Demand demand = demands[argument];
+  int64_t low = demand.isDivisor ? 1 : demand.limit ? 0 : -100;
+  return {Number(low), Number(std::max(demand.limit.value_or(100), low + 1))};
 }

@@ -45,7 +45,9 @@ static constexpr Stage kDefaultPipeline[] = {
     {"", "convert-scf-to-cf"},
     {"vector", "convert-vector-to-llvm"},
     {"math", "convert-math-to-llvm,convert-math-to-libm"},
-    {"", "convert-to-llvm,reconcile-unrealized-casts"},
+    // Left to convert-to-llvm, each call would search the module for its
+    // callee.
+    {"", "convert-func-to-llvm,convert-to-llvm,reconcile-unrealized-casts"},
 };
 
 static std::string getDefaultPipeline(ModuleOp module) {

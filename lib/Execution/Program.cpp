@@ -9,7 +9,7 @@
 #include "Program.h"
 
 #include "Jit.h"
-#include "scalpel/Execution/Experiment.h"
+#include "scalpel/Execution/SymbolGraph.h"
 #include "scalpel/Support/Decision.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -58,7 +58,7 @@ OwningOpRef<ModuleOp> execution::copyProgram(ArrayRef<func::FuncOp> functions,
                                              const SymbolTable &symbols,
                                              MLIRContext *context) {
   OwningOpRef<ModuleOp> program = ModuleOp::create(symbols.getOp()->getLoc());
-  for (Operation *symbol : collectReachable(functions, symbols))
+  for (Operation *symbol : SymbolGraph(symbols).collectReachable(functions))
     program->push_back(symbol->clone());
   std::string bytecode;
   llvm::raw_string_ostream os(bytecode);
@@ -73,7 +73,11 @@ OwningOpRef<ModuleOp> execution::copyProgram(ArrayRef<func::FuncOp> functions,
                                      context);
 }
 
-LogicalResult execution::checkResources(ModuleOp module) {
+LogicalResult execution::checkProgram(ModuleOp module) {
+  for (SymbolOpInterface symbol : module.getOps<SymbolOpInterface>())
+    if (symbol.getName().starts_with("__scalpel_"))
+      return emitError(symbol.getLoc(), "the name @")
+             << symbol.getName() << " starts with the reserved '__scalpel_'";
   WalkResult result = module.walk([](Operation *op) -> WalkResult {
     for (NamedAttribute attribute : op->getAttrDictionary()) {
       auto data = dyn_cast<DenseResourceElementsAttr>(attribute.getValue());

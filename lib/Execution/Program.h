@@ -18,8 +18,9 @@ OwningOpRef<ModuleOp> copyProgram(ArrayRef<func::FuncOp> functions,
                                   const SymbolTable &symbols,
                                   MLIRContext *context);
 
-/// Emits an error at the first op that uses a resource without data.
-LogicalResult checkResources(ModuleOp module);
+/// Emits an error at the first op that uses a resource without data, or that
+/// has a name like those of the symbols that are yet to be added.
+LogicalResult checkProgram(ModuleOp module);
 
 /// Gives each defined function a name that no library has, so that a payload's
 /// `@erf` is not what `math.erf` comes to call.

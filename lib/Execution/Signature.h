@@ -10,6 +10,9 @@
 
 namespace mlir::scalpel::execution {
 
+/// The words of a descriptor that come before its sizes.
+inline constexpr size_t kFixedWords = 3;
+
 /// An argument or a result.
 struct Port {
   /// Tensors and memrefs, as opposed to scalars and vectors.
@@ -21,6 +24,11 @@ struct Port {
   ArrayRef<int64_t> getShape() const;
   bool hasStaticShape() const;
   bool accepts(ArrayRef<int64_t> shape) const;
+  /// The size of its descriptor. An unranked one is a rank and a pointer to a
+  /// ranked one.
+  size_t countWords() const {
+    return isUnranked() ? 2 : kFixedWords + 2 * getShape().size();
+  }
 
   Type type;
   ElementType element;
@@ -31,6 +39,8 @@ struct Signature {
   static llvm::Expected<Signature> get(func::FuncOp function);
 
   SmallVector<Port> arguments, results;
+  /// Whether the entry takes two tables of descriptors in place of all those.
+  bool usesTables = false;
 };
 
 } // namespace mlir::scalpel::execution

@@ -2,12 +2,13 @@
 
 #include "Worker.h"
 
-#include "Call.h"
 #include "Entry.h"
+#include "EntryFunction.h"
 #include "Lowering.h"
 #include "Messages.h"
 #include "Program.h"
 #include "scalpel/Execution/Errors.h"
+#include "scalpel/Execution/SymbolGraph.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -84,7 +85,9 @@ static void expose(memref::GlobalOp global, std::vector<Global> &globals) {
 
 llvm::Error Worker::addEntries() {
   SymbolTable symbols(*module);
-  DenseSet<Operation *> guarded;
+  SymbolGraph graph(symbols);
+  Operation *clock = symbols.lookup("rtclock");
+  SmallVector<func::FuncOp> checked;
   for (auto [index, task] : llvm::enumerate(tasks)) {
     auto function = symbols.lookup<func::FuncOp>(task.run->function);
     llvm::Expected<Signature> signature = Signature::get(function);
@@ -92,38 +95,49 @@ llvm::Error Worker::addEntries() {
       return signature.takeError();
     if (llvm::Error error = checkAccepts(*signature, task.samples))
       return error;
+    if (job.options.pipeline.empty())
+      moveWidePortsToTables(function, *signature, symbols, job.isTimed());
     Entry &entry = entries.emplace_back(
         Entry{task.run->function, concatText(kEntryPrefix, index), *signature});
     addEntry(function, *signature, entry.entryName);
     // Sizes and indices that the user chose may not fit the program.
-    bool checksBounds =
-        !job.isTimed() && job.options.pipeline.empty() &&
+    if (!job.isTimed() && job.options.pipeline.empty() &&
         llvm::any_of(signature->arguments, [](const Port &port) {
           return !port.hasStaticShape() || port.type.isIndex();
-        });
-    for (Operation *symbol : collectReachable(function, symbols)) {
-      auto callee = dyn_cast<func::FuncOp>(symbol);
-      if (checksBounds && callee && guarded.insert(callee).second)
-        addBoundsChecks(callee);
-      entry.readsClock |= SymbolTable::getSymbolName(symbol) == "rtclock";
+        }))
+      checked.push_back(function);
+    for (Operation *symbol : graph.collectReachable(function)) {
+      entry.readsClock |= symbol == clock;
       if (auto global = dyn_cast<memref::GlobalOp>(symbol))
         expose(global, entry.globals);
     }
   }
+  for (Operation *symbol : graph.collectReachable(checked))
+    if (auto function = dyn_cast<func::FuncOp>(symbol))
+      addBoundsChecks(function);
   return llvm::Error::success();
 }
 
 void Worker::countBufferOps() {
+  DenseMap<Operation *, std::pair<unsigned, unsigned>> counts;
+  for (Operation &symbol : module->getOps()) {
+    symbol.walk([&](Operation *op) {
+      if (isa<memref::AllocOp, memref::ReallocOp>(op))
+        ++counts[&symbol].first;
+      else if (isa<memref::CopyOp, linalg::CopyOp>(op))
+        ++counts[&symbol].second;
+    });
+  }
   SymbolTable symbols(*module);
+  SymbolGraph graph(symbols);
   for (Entry &entry : entries) {
     auto function = symbols.lookup<func::FuncOp>(entry.entryName);
     if (!function)
       continue;
-    for (Operation *symbol : collectReachable(function, symbols)) {
-      symbol->walk([&](Operation *op) {
-        entry.timing.allocations += isa<memref::AllocOp, memref::ReallocOp>(op);
-        entry.timing.copies += isa<memref::CopyOp, linalg::CopyOp>(op);
-      });
+    for (Operation *symbol : graph.collectReachable(function)) {
+      auto [allocations, copies] = counts.lookup(symbol);
+      entry.timing.allocations += allocations;
+      entry.timing.copies += copies;
     }
   }
 }
@@ -146,7 +160,7 @@ llvm::Error Worker::compile() {
   auto getFunction = [](const Task &task) { return task.function; };
   module = copyProgram(llvm::map_to_vector(tasks, getFunction), job.symbols,
                        context.get());
-  if (!module || failed(checkResources(*module)))
+  if (!module || failed(checkProgram(*module)))
     return makeError("the payload cannot be copied");
   if (job.edit) {
     child::beginStep("preparing the copy");

@@ -23,7 +23,7 @@
 using namespace mlir;
 using namespace mlir::scalpel;
 
-static constexpr StringLiteral kTablePrefix = "scalpel.ranges.";
+static constexpr StringLiteral kTablePrefix = "__scalpel_ranges_";
 
 /// The values that get a range, in an order that a copy of `function` shares.
 /// What constants and fills hold can be read from the IR, and a mask speaks for
@@ -135,7 +135,7 @@ static llvm::Error instrument(ModuleOp module) {
       func::FuncOp &observer = observers[value.getType()];
       if (!observer)
         observer = createObserver(
-            top, concatText("scalpel.observe.", observers.size()),
+            top, concatText("__scalpel_observe_", observers.size()),
             cast<RankedTensorType>(value.getType()), tableType);
       b.setInsertionPointAfter(isa<OpResult>(value) ? value.getDefiningOp()
                                                     : table.getOperation());

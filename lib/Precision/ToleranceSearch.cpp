@@ -3,7 +3,9 @@
 #include "scalpel/Precision/ToleranceSearch.h"
 
 #include "Trials.h"
+#include "scalpel/Execution/SymbolGraph.h"
 #include "scalpel/Support/Erasure.h"
+#include "scalpel/Support/OpList.h"
 
 #include "llvm/Support/Format.h"
 
@@ -129,12 +131,13 @@ dropSharedCallees(ArrayRef<func::FuncOp> targets, Report &report) {
   if (!module || entries.size() == targets.size())
     return entries;
   SymbolTable symbols(module);
-  SetVector<Operation *> measured = collectReachable(entries, symbols);
+  SymbolGraph graph(symbols);
+  OpList measured(graph.collectReachable(entries));
   SmallVector<func::FuncOp> others;
   for (func::FuncOp function : module.getOps<func::FuncOp>())
     if (!measured.contains(function))
       others.push_back(function);
-  SetVector<Operation *> shared = collectReachable(others, symbols, entries);
+  OpList shared(graph.collectReachable(others, entries));
 
   SmallVector<func::FuncOp> kept;
   for (func::FuncOp function : targets) {

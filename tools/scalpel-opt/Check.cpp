@@ -3,6 +3,7 @@
 #include "Check.h"
 
 #include "scalpel/Execution/Errors.h"
+#include "scalpel/Execution/SymbolGraph.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Locale.h"
@@ -39,7 +40,8 @@ static SmallVector<FunctionOpInterface> collectUnreached(Operation *payload) {
     if (auto module = dyn_cast<ModuleOp>(op)) {
       SmallVector<func::FuncOp> roots(module.getOps<func::FuncOp>());
       llvm::erase_if(roots, [](func::FuncOp root) { return !root.isPublic(); });
-      reached.insert_range(collectReachable(roots, SymbolTable(module)));
+      SymbolTable symbols(module);
+      reached.insert_range(SymbolGraph(symbols).collectReachable(roots));
       return WalkResult::advance();
     }
     if (reached.contains(op))

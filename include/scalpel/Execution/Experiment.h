@@ -17,7 +17,6 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::scalpel {
@@ -72,12 +71,6 @@ SmallVector<func::FuncOp> collectFunctions(ArrayRef<Operation *> targets);
 /// on what their callers pass, which may be all that they are right for.
 SmallVector<func::FuncOp> dropCallees(ArrayRef<func::FuncOp> functions);
 
-/// `roots`, and the symbols that they refer to, directly or through others.
-/// References to `barriers` are not followed.
-SetVector<Operation *> collectReachable(ArrayRef<func::FuncOp> roots,
-                                        const SymbolTable &symbols,
-                                        ArrayRef<func::FuncOp> barriers = {});
-
 /// Functions, known by name, and the inputs drawn for them. It runs them as
 /// they are at the time, in a child process, converting the inputs to their
 /// signatures. No other thread may be using MLIR meanwhile.
@@ -121,10 +114,10 @@ private:
     std::vector<std::vector<Array>> samples;
     /// Whether the function, as it first was, is right for any layout that its
     /// argument types allow. Then a rewrite has to be too.
-    bool takesAnyLayout = false;
+    bool takesAnyLayout = true;
     /// Whether it did little work at first. Deciding this once gives all its
     /// runs one code generator, and so the same rounding under `fastmath`.
-    bool isLight = false;
+    bool isLight = true;
   };
 
   SmallVector<Run, 0> execute(Operation *root, bool timed, Edit edit) const;

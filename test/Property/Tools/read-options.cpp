@@ -35,7 +35,8 @@ static void printSample(StringRef text, ModuleOp module) {
   SymbolTableCollection symbols;
   auto function = module.lookupSymbol<func::FuncOp>(
       options.inputs.front().function == "dynamic" ? "dynamic" : "f");
-  auto samples = execution::makeSamples(function, options, symbols);
+  execution::SafeIntegers safeIntegers(symbols);
+  auto samples = execution::makeSamples(function, options, safeIntegers);
   if (!samples) {
     llvm::outs() << "error ";
     llvm::printEscapedString(toString(samples.takeError()), llvm::outs());
