@@ -101,7 +101,6 @@ private:
   /// The sites of this round, and of the next.
   OpList pending, deferred;
   OpList changed;
-  SmallVector<Report::Miss, 0> misses;
 };
 } // namespace
 
@@ -143,6 +142,7 @@ void Driver::apply(const Merge &merge) {
 /// Returns whether another round could change more.
 bool Driver::runRound(bool isFirst) {
   bool again = false;
+  report.holdMisses();
   while (Slice site = Slice::get(pending.takeFirst())) {
     // Every site that outlives the round gets another turn, until it is merged
     // and settled.
@@ -164,7 +164,7 @@ bool Driver::runRound(bool isFirst) {
         deferred.remove(site);
     } else if (report.wantsReasons() &&
                (!isChanged || Slice::defining(site->getOperand(0)))) {
-      misses.push_back({site->getLoc(), std::move(*refusal)});
+      report.missed(site->getLoc(), *refusal);
     }
   }
   return again;
@@ -174,12 +174,9 @@ SmallVector<Operation *> Driver::run(ArrayRef<Operation *> sites) {
   pending.insertAll(sites);
   for (bool isFirst = true; runRound(isFirst); isFirst = false) {
     pending.insertAll(deferred.takeAll());
-    misses.clear();
     analysis.reset();
   }
-  for (const Report::Miss &miss : misses)
-    report.missed(miss.location, miss.reason);
-  misses.clear();
+  report.releaseMisses();
   deferred.clear();
   analysis.reset();
   return changed.takeAll();
