@@ -22,11 +22,42 @@ static size_t getByteWidth(Type type) {
                              : 0;
 }
 
+/// The position in the data of the element at `position` in `window`.
+static int64_t locate(ArrayRef<int64_t> window, int64_t position) {
+  int64_t found = window.consume_front();
+  for (; !window.empty(); window = window.drop_front(2)) {
+    found += position % window[0] * window[1];
+    position /= window[0];
+  }
+  return found;
+}
+
+/// The step in the data along each dimension of `shape`, which has the elements
+/// of `window`. A reshape can leave them unevenly spaced.
+static std::optional<SmallVector<int64_t>> findSteps(ArrayRef<int64_t> window,
+                                                     ArrayRef<int64_t> shape) {
+  window = window.drop_front();
+  SmallVector<int64_t> steps(shape.size());
+  int64_t count = 1, step = 0;
+  for (size_t dim = shape.size(); dim-- > 0;) {
+    if (count == 1 && shape[dim] != 1) {
+      count = window.consume_front();
+      step = window.consume_front();
+    }
+    if (count % shape[dim] != 0)
+      return std::nullopt;
+    steps[dim] = step;
+    count /= shape[dim];
+    step *= shape[dim];
+  }
+  return steps;
+}
+
 namespace {
-/// The bytes of each element of dense or resource data.
+/// The bytes of each element of dense or resource data, or of a window in it.
 class ElementBytes {
 public:
-  explicit ElementBytes(Attribute data) {
+  ElementBytes(Attribute data, DenseI64ArrayAttr window) : window(window) {
     Type element = cast<ElementsAttr>(data).getElementType();
     width = getByteWidth(element);
     if (auto dense = dyn_cast<DenseElementsAttr>(data)) {
@@ -39,12 +70,15 @@ public:
 
   ArrayRef<char> operator[](int64_t position) const {
     static constexpr char kBits[] = {0, 1};
+    if (window)
+      position = locate(window, position);
     if (isPacked)
       return kBits[(raw[position / 8] >> (position % 8)) & 1];
     return raw.slice(position * width, width);
   }
 
 private:
+  DenseI64ArrayAttr window;
   ArrayRef<char> raw;
   size_t width;
   bool isPacked = false;
@@ -112,6 +146,8 @@ Decision<Constant> Constant::get(Attribute attr, Type type,
 }
 
 int64_t Constant::getCopySize() const {
+  if (window)
+    return getNumElements();
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(data))
     if (isOpaque() || resource.getType() == type)
       return 0;
@@ -120,16 +156,48 @@ int64_t Constant::getCopySize() const {
 }
 
 Constant Constant::reshape(Type newType) const {
-  return newType == type ? *this : Constant(kind, data, newType);
+  Constant reshaped = *this;
+  if (newType != type) {
+    reshaped.type = newType;
+    reshaped.literal = nullptr;
+  }
+  return reshaped;
 }
 
-Constant Constant::gather(ShapedType newType,
-                          function_ref<int64_t()> next) const {
-  ElementBytes source(data);
+Constant Constant::compact() const {
+  auto shaped = cast<ShapedType>(type);
+  ElementBytes source(data, window);
   SmallVector<char> bytes;
-  for (int64_t left = newType.getNumElements(); left > 0; --left)
-    llvm::append_range(bytes, source[next()]);
-  return *get(getFromBytes(newType, bytes), newType);
+  for (int64_t position : llvm::seq(getNumElements()))
+    llvm::append_range(bytes, source[position]);
+  return *get(getFromBytes(shaped, bytes), type);
+}
+
+Constant Constant::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
+                         ArrayRef<int64_t> strides) const {
+  auto from = cast<ShapedType>(type);
+  Constant part(Kind::Array, data,
+                RankedTensorType::get(sizes, from.getElementType()));
+  if (llvm::is_contained(sizes, 0))
+    return part.compact();
+  SmallVector<int64_t> whole = {0, getNumElements(), 1};
+  ArrayRef<int64_t> outer = window ? window.asArrayRef() : whole;
+  std::optional<SmallVector<int64_t>> steps = findSteps(outer, from.getShape());
+  if (!steps)
+    return compact().slice(offsets, sizes, strides);
+
+  SmallVector<int64_t> inner = {outer.front()};
+  for (size_t dim = sizes.size(); dim-- > 0;) {
+    inner.front() += offsets[dim] * (*steps)[dim];
+    if (sizes[dim] != 1)
+      llvm::append_values(inner, sizes[dim], strides[dim] * (*steps)[dim]);
+  }
+  part.window = DenseI64ArrayAttr::get(type.getContext(), inner);
+  ElementBytes bytes(data, part.window);
+  bool isUniform =
+      llvm::all_of(llvm::seq(part.getNumElements()),
+                   [&](int64_t at) { return bytes[at] == bytes[0]; });
+  return isUniform ? getSplat(part.getElement(0), part.type) : part;
 }
 
 Attribute Constant::getElement(int64_t position) const {
@@ -137,11 +205,13 @@ Attribute Constant::getElement(int64_t position) const {
   if (!elements)
     return data;
   if (auto values = elements.tryGetValues<Attribute>())
-    return *std::next(values->begin(), position);
+    return *std::next(values->begin(),
+                      window ? locate(window, position) : position);
   if (isOpaque())
     return {};
-  auto one = RankedTensorType::get({}, elements.getElementType());
-  return gather(one, [&] { return position; }).getElement(0);
+  return getFromBytes(RankedTensorType::get({}, elements.getElementType()),
+                      ElementBytes(data, window)[position])
+      .getSplatValue<Attribute>();
 }
 
 Decision<Attribute> Constant::getElementAt(ArrayRef<int64_t> index) const {
@@ -169,7 +239,8 @@ Attribute Constant::getAttribute() const {
   auto shaped = dyn_cast<ShapedType>(type);
   if (isOpaque() || !shaped)
     return data;
-  if (auto resource = dyn_cast<DenseResourceElementsAttr>(data))
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(data);
+      resource && !window)
     return DenseResourceElementsAttr::get(shaped, resource.getRawHandle());
   return shaped.hasStaticShape() ? getDense() : Attribute();
 }
@@ -178,6 +249,8 @@ DenseElementsAttr Constant::getDense() const {
   auto shaped = cast<ShapedType>(type);
   if (isSplat())
     return DenseElementsAttr::get(shaped, data);
+  if (window)
+    return compact().getDense();
   if (auto dense = dyn_cast<DenseElementsAttr>(data))
     return dense.reshape(shaped);
   return getFromBytes(shaped, cast<DenseResourceElementsAttr>(data).getData());
@@ -186,7 +259,7 @@ DenseElementsAttr Constant::getDense() const {
 bool Constant::operator==(const Constant &other) const {
   if (type != other.type)
     return false;
-  if (data == other.data)
+  if (data == other.data && window == other.window)
     return true;
   if (isOpaque() || other.isOpaque() || (isSplat() && other.isSplat()))
     return false;
@@ -195,7 +268,8 @@ bool Constant::operator==(const Constant &other) const {
   int64_t count = getNumElements();
   if (count != 0 && other.isSplat() && getElement(0) != other.data)
     return false;
-  ElementBytes ours(data), theirs(other.isSplat() ? data : other.data);
+  const Constant &stored = other.isSplat() ? *this : other;
+  ElementBytes ours(data, window), theirs(stored.data, stored.window);
   return llvm::all_of(llvm::seq(count), [&](int64_t position) {
     return ours[position] == theirs[other.isSplat() ? 0 : position];
   });

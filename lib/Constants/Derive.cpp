@@ -10,7 +10,6 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -124,19 +123,8 @@ static Decision<Constant> slice(const Inputs &in) {
   if (!count || *count > in.maxElements)
     return refuseAsTooLarge(in);
 
-  SmallVector<int64_t> pitches = computeSuffixProduct(from.getShape());
-  SmallVector<int64_t> index(sizes.size(), 0);
-  auto next = [&] {
-    int64_t position = 0;
-    for (size_t dim = 0; dim < index.size(); ++dim)
-      position += (offsets[dim] + index[dim] * strides[dim]) * pitches[dim];
-    for (size_t dim = index.size(); dim-- > 0 && ++index[dim] == sizes[dim];)
-      index[dim] = 0;
-    return position;
-  };
   Inputs window = in;
-  window.source = in.source.gather(
-      RankedTensorType::get(sizes, from.getElementType()), next);
+  window.source = in.source.slice(offsets, sizes, strides);
   bool dropsDims = cast<ShapedType>(in.type).getRank() != from.getRank();
   return dropsDims ? reshape(window) : castShape(window);
 }

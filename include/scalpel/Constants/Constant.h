@@ -11,8 +11,8 @@
 namespace mlir::scalpel {
 
 /// A value known at compile time. Its type is held apart from its data, so that
-/// a reshape copies nothing, and a splat can have a dynamic shape. The contents
-/// of a memref have a tensor type.
+/// a reshape or a slice copies nothing, and a splat can have a dynamic shape.
+/// The contents of a memref have a tensor type.
 class Constant {
 public:
   Constant() = default;
@@ -47,9 +47,10 @@ public:
   /// The same elements in row-major order, under another type.
   Constant reshape(Type newType) const;
 
-  /// The constant of `newType` whose elements are those at the row-major
-  /// positions that `next` gives. Not for splats.
-  Constant gather(ShapedType newType, function_ref<int64_t()> next) const;
+  /// The tensor of `sizes` whose first element is at `offsets`, with `strides`
+  /// between the others. Not for splats, and it must be in bounds.
+  Constant slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
+                 ArrayRef<int64_t> strides) const;
 
   /// The element at a row-major position, or null if it cannot be read.
   Attribute getElement(int64_t position) const;
@@ -81,8 +82,15 @@ private:
     return cast<ShapedType>(type).getNumElements();
   }
 
+  /// The same elements, copied to data of their own.
+  Constant compact() const;
+
   Kind kind = Kind::Opaque;
   Attribute data;
+  /// Where the elements of a slice lie in `data`: the position of the first,
+  /// and then a count and a step for each dimension of over one, innermost
+  /// first.
+  DenseI64ArrayAttr window;
   Type type;
   Operation *literal = nullptr;
 };
