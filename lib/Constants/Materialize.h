@@ -30,7 +30,7 @@ struct Site {
 
 class Materializer {
 public:
-  explicit Materializer(RewriterBase &rewriter);
+  Materializer(RewriterBase &rewriter, bool hasWholeProgram);
 
   /// Replaces the uses of each site by its constant, unless a user would no
   /// longer verify, as for a loop step of 0 in a branch that is never taken.

@@ -76,34 +76,46 @@ static void explainUnknown(ArrayRef<FunctionPlan> plans,
 }
 
 namespace {
-/// Carries out the plans.
-class Propagator {
+/// Plans and carries out the rounds of one propagation.
+class Propagator : CallIndexFeed {
 public:
-  Propagator(RewriterBase &rewriter, const CallIndex &index,
+  Propagator(RewriterBase &rewriter, CallIndex &index,
              const PropagateOptions &options, Report &report)
-      : rewriter(rewriter), materializer(rewriter), index(index),
-        options(options), report(report) {}
+      : CallIndexFeed(rewriter, &index), rewriter(rewriter),
+        materializer(rewriter, !index.isPartial()), options(options),
+        report(report) {}
+
+  /// Returns the functions that changed.
+  SmallVector<Operation *> run(SmallVector<FunctionOpInterface> targets);
+
+private:
+  /// Adds the clones to `targets`.
+  void runRound(SmallVectorImpl<FunctionOpInterface> &targets, bool mayClone);
 
   /// Each returns whether it changed the function.
   bool replaceUses(FunctionPlan &plan);
   bool eraseArguments(FunctionPlan &plan);
 
-  /// Erases the producers that calls no longer need. Returns whether that
-  /// removed an obstacle: an op that rejected a constant, names one of
-  /// `targets`, or uses an argument of `blocked`.
-  bool eraseProducers(ArrayRef<FunctionOpInterface> targets,
-                      ArrayRef<FunctionOpInterface> blocked);
+  void notifyOperationErased(Operation *op) override {
+    if (auto found = obstacles.find(op); found != obstacles.end()) {
+      freed.insert_range(found->second);
+      obstacles.erase(found);
+    }
+    CallIndexFeed::notifyOperationErased(op);
+  }
 
-private:
-  /// The op results that calls no longer take.
-  SmallVector<Value> dropped;
-  /// The ops without which more might change.
-  OpList obstacles;
   RewriterBase &rewriter;
   Materializer materializer;
-  const CallIndex &index;
   const PropagateOptions &options;
   Report &report;
+  OpList changed;
+  /// The op results that calls no longer take.
+  SmallVector<Value> dropped;
+  /// The functions that might change more without each op: one that rejects a
+  /// constant, takes an address, or adds to too many sets of constants.
+  DenseMap<Operation *, SmallVector<FunctionOpInterface, 1>> obstacles;
+  /// Those that have lost an obstacle.
+  SetVector<FunctionOpInterface> freed;
 };
 } // namespace
 
@@ -113,7 +125,7 @@ bool Propagator::replaceUses(FunctionPlan &plan) {
   for (const Site &site : llvm::reverse(plan.sites)) {
     Location location = site.value.getLoc();
     if (site.rejecter) {
-      obstacles.insert(site.rejecter);
+      obstacles[site.rejecter].push_back(plan.function);
       reportMiss(
           report, site.value, " stays: ",
           {location, Refusal("'", site.rejecter->getName(),
@@ -145,7 +157,7 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
   for (Site &site : sites)
     erased.set(cast<BlockArgument>(site.value).getArgNumber());
   if (std::optional<Refusal> refusal =
-          checkSignature(function, erased, index)) {
+          checkSignature(function, erased, *index)) {
     if (report.wantsReasons())
       report.missed(function.getLoc(),
                     Refusal("", describeCallable(function),
@@ -153,7 +165,7 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
     return false;
   }
 
-  for (CallOpInterface call : index.getCalls(function)) {
+  for (CallOpInterface call : index->getCalls(function)) {
     OperandRange operands = call.getArgOperands();
     for (unsigned position : erased.set_bits())
       if (isa<OpResult>(operands[position]))
@@ -173,36 +185,19 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
   return true;
 }
 
-bool Propagator::eraseProducers(ArrayRef<FunctionOpInterface> targets,
-                                ArrayRef<FunctionOpInterface> blocked) {
-  for (FunctionOpInterface function : targets)
-    obstacles.insertAll(index.getOtherUsers(function));
-  for (FunctionOpInterface function : blocked)
-    for (Value argument : function.getArguments())
-      for (Operation *user : argument.getUsers())
-        obstacles.insert(user);
-  size_t before = obstacles.size();
-  ErasureGuard guard(rewriter, {&obstacles});
-  eraseUnusedProducers(rewriter, dropped);
-  return obstacles.size() != before;
-}
-
-/// Adds the clones to `targets`, and what changes to `changed`. Returns whether
-/// what it erased may have cleared the way for more.
-static bool propagateOnce(RewriterBase &rewriter, CallIndex &index,
-                          SmallVectorImpl<FunctionOpInterface> &targets,
-                          const PropagateOptions &options, Report &report,
-                          OpList &changed) {
+void Propagator::runRound(SmallVectorImpl<FunctionOpInterface> &targets,
+                          bool mayClone) {
   auto analyze = [&] {
+    index->update();
     return std::make_unique<ConstantAnalysis>(
-        index.getRoot(),
+        index->getRoot(),
         ConstantAnalysis::Options{options.closedWorld, kMaxCopiedElements,
-                                  [&]() -> CallIndex & { return index; }});
+                                  [&]() -> CallIndex & { return *index; }});
   };
   report.holdMisses();
   size_t numOriginals = targets.size();
   Specialization start =
-      options.specialize
+      mayClone
           ? specialize(rewriter, targets, options.maxClones, analyze, report)
           : Specialization{analyze(), {}};
   ConstantAnalysis &analysis = *start.analysis;
@@ -214,19 +209,40 @@ static bool propagateOnce(RewriterBase &rewriter, CallIndex &index,
   if (report.isEnabled())
     explainUnknown(plans, analysis, report);
 
-  Propagator propagator(rewriter, index, options, report);
   for (FunctionPlan &plan : plans)
-    plan.isChanged = propagator.replaceUses(plan);
+    plan.isChanged = replaceUses(plan);
   for (auto [position, plan] : llvm::enumerate(plans))
-    if (propagator.eraseArguments(plan) || plan.isChanged ||
-        position >= numOriginals)
+    if (eraseArguments(plan) || plan.isChanged || position >= numOriginals)
       changed.insert(plan.function);
   // Without remarks, the reasons are read only if nothing changed, and then the
   // analysis still holds.
   if (changed.empty() && report.wantsReasons() && !report.isEnabled())
     explainUnknown(plans, analysis, report);
+
+  for (FunctionOpInterface function : targets)
+    for (Operation *user : index->getOtherUsers(function))
+      obstacles[user].push_back(function);
+  for (FunctionOpInterface function : start.blocked)
+    for (Value argument : function.getArguments())
+      for (Operation *user : argument.getUsers())
+        obstacles[user].push_back(function);
   // This comes last, since the plans point at the constant ops.
-  return propagator.eraseProducers(targets, start.blocked);
+  eraseUnusedProducers(rewriter, std::exchange(dropped, {}));
+}
+
+SmallVector<Operation *>
+Propagator::run(SmallVector<FunctionOpInterface> targets) {
+  // Only a round over all the targets shows the end. Those in between follow a
+  // chain of obstacles, each link of which would otherwise cost one of those.
+  for (runRound(targets, options.specialize); !freed.empty();
+       runRound(targets, options.specialize)) {
+    while (!freed.empty()) {
+      SmallVector<FunctionOpInterface, 0> few = freed.takeVector();
+      runRound(few, /*mayClone=*/false);
+    }
+  }
+  report.releaseMisses();
+  return changed.takeAll();
 }
 
 SmallVector<Operation *>
@@ -247,11 +263,6 @@ scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
     return {};
 
   std::optional<CallIndex> ownIndex;
-  CallIndex *index = options.calls ? options.calls : &ownIndex.emplace(root);
-  bool isPartial = index->isPartial();
-  OpList changed;
-  while (propagateOnce(rewriter, *index, targets, options, report, changed))
-    index = &ownIndex.emplace(root, /*isCopy=*/isPartial);
-  report.releaseMisses();
-  return changed.takeAll();
+  CallIndex &index = options.calls ? *options.calls : ownIndex.emplace(root);
+  return Propagator(rewriter, index, options, report).run(std::move(targets));
 }

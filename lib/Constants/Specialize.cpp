@@ -121,7 +121,6 @@ void Specializer::redirect(CallOpInterface call, FunctionOpInterface clone) {
       rewriter.modifyOpInPlace(clone, [&] { clone.setNested(); });
   }
   rewriter.modifyOpInPlace(call, [&] { call.setCalleeFromCallable(newName); });
-  index.notifyOperationModified(call);
 }
 
 Specializer::Outcome Specializer::apply(CopyPlan &plan) {
@@ -157,7 +156,6 @@ Specializer::Outcome Specializer::apply(CopyPlan &plan) {
                              ? Outcome::MayFindMore
                              : Outcome::Settled);
   }
-  index.update();
   return outcome;
 }
 

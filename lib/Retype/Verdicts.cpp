@@ -21,12 +21,10 @@ bool Verdicts::askVerifier(Operation *op, bool inResults) const {
     for (Value value : values)
       value.setType(withElement(value.getType(), element));
   };
-  Silencer silencer(op->getContext());
-  llvm::SaveAndRestore silent = silencer.silence();
   std::optional<Attribute> accumulator = op->getInherentAttr(kAccumulatorName);
   setElements(retyping.to);
   retypeAccumulator(op, retyping);
-  bool accepts = succeeded(op->getName().verifyInvariants(op));
+  bool accepts = Silencer(op->getContext(), hasWholeProgram).verifies(op);
   setElements(retyping.from);
   if (accumulator)
     op->setAttr(kAccumulatorName, *accumulator);

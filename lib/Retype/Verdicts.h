@@ -11,7 +11,8 @@ namespace mlir::scalpel::retype {
 /// combination of op name and element types.
 class Verdicts {
 public:
-  explicit Verdicts(const Retyping &retyping) : retyping(retyping) {}
+  Verdicts(const Retyping &retyping, bool hasWholeProgram)
+      : retyping(retyping), hasWholeProgram(hasWholeProgram) {}
 
   /// The new type is tried in the operands, and with `inResults` in the results
   /// too. The op is as it was afterwards.
@@ -29,6 +30,7 @@ private:
   bool askVerifier(Operation *op, bool inResults) const;
 
   const Retyping &retyping;
+  bool hasWholeProgram;
   DenseMap<void *, Known> byName;
 };
 

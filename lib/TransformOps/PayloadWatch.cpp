@@ -230,7 +230,7 @@ CallIndex &scalpel::getCallIndex(transform::TransformState &state,
 
 CallIndexKeeper::CallIndexKeeper(RewriterBase &rewriter,
                                  transform::TransformState &state)
-    : ScopedListener(rewriter) {
+    : CallIndexFeed(rewriter, /*index=*/nullptr) {
   if (!state.getExtension<PayloadWatch>())
     return;
   PayloadWatch &watch = PayloadWatch::get(state);
@@ -245,23 +245,4 @@ CallIndexKeeper::CallIndexKeeper(RewriterBase &rewriter,
 CallIndexKeeper::~CallIndexKeeper() {
   if (updatesAtEnd)
     index->update();
-}
-
-void CallIndexKeeper::notifyOperationInserted(Operation *op,
-                                              OpBuilder::InsertPoint from) {
-  if (index)
-    index->notifyOperationInserted(op, from);
-  ForwardingListener::notifyOperationInserted(op, from);
-}
-
-void CallIndexKeeper::notifyOperationModified(Operation *op) {
-  if (index)
-    index->notifyOperationModified(op);
-  ForwardingListener::notifyOperationModified(op);
-}
-
-void CallIndexKeeper::notifyOperationErased(Operation *op) {
-  if (index)
-    index->notifyOperationErased(op);
-  ForwardingListener::notifyOperationErased(op);
 }

@@ -4,7 +4,6 @@
 #define SCALPEL_LIB_TRANSFORMOPS_PAYLOADWATCH_H
 
 #include "scalpel/Support/CallIndex.h"
-#include "scalpel/Support/ScopedListener.h"
 
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -30,18 +29,12 @@ CallIndex &getCallIndex(transform::TransformState &state,
                         Operation *root = nullptr);
 
 /// While it lives, tells that index, if there is one, what `rewriter` does.
-class CallIndexKeeper : public ScopedListener {
+class CallIndexKeeper : public CallIndexFeed {
 public:
   CallIndexKeeper(RewriterBase &rewriter, transform::TransformState &state);
   ~CallIndexKeeper() override;
 
-  void notifyOperationInserted(Operation *op,
-                               OpBuilder::InsertPoint from) override;
-  void notifyOperationModified(Operation *op) override;
-  void notifyOperationErased(Operation *op) override;
-
 private:
-  CallIndex *index = nullptr;
   bool updatesAtEnd = false;
 };
 

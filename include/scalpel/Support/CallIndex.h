@@ -3,7 +3,8 @@
 #ifndef SCALPEL_SUPPORT_CALLINDEX_H
 #define SCALPEL_SUPPORT_CALLINDEX_H
 
-#include "mlir/IR/PatternMatch.h"
+#include "scalpel/Support/ScopedListener.h"
+
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
@@ -112,6 +113,33 @@ private:
   SmallVector<llvm::PointerIntPair<Operation *, 2, Change>, 0> changes;
   /// The inverse of `entries`, which only `update` needs.
   std::optional<DenseMap<Operation *, Mentions>> mentionsOf;
+};
+
+/// While it lives, tells `index`, which may be null, what `rewriter` does.
+class CallIndexFeed : public ScopedListener {
+public:
+  CallIndexFeed(RewriterBase &rewriter, CallIndex *index)
+      : ScopedListener(rewriter), index(index) {}
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint from) override {
+    if (index)
+      index->notifyOperationInserted(op, from);
+    ForwardingListener::notifyOperationInserted(op, from);
+  }
+  void notifyOperationModified(Operation *op) override {
+    if (index)
+      index->notifyOperationModified(op);
+    ForwardingListener::notifyOperationModified(op);
+  }
+  void notifyOperationErased(Operation *op) override {
+    if (index)
+      index->notifyOperationErased(op);
+    ForwardingListener::notifyOperationErased(op);
+  }
+
+protected:
+  CallIndex *index;
 };
 
 } // namespace mlir::scalpel

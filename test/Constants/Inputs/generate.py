@@ -74,6 +74,20 @@ def pointers(count, last):
     print("return }")
 
 
+def obstacles(count):
+    """Each function rejects its 0 until the next one has taken its own."""
+    for link in range(count):
+        print(f"func.func private @f{link}(%step: index, %c: i1) {{\n"
+              "%0 = arith.constant 0 : index\n%r = scf.if %c -> index {\n"
+              "scf.parallel (%i) = (%0) to (%0) step (%step) {}\n"
+              "scf.yield %0 : index } else { scf.yield %0 : index }\n"
+              f"call @f{link + 1}(%r, %c) : (index, i1) -> ()\n"
+              '"test.probe"(%step) : (index) -> ()\nreturn }')
+    print(f"func.func private @f{count}(%step: index, %c: i1) {{ return }}\n"
+          "func.func @entry(%c: i1) {\n%0 = arith.constant 0 : index\n"
+          "call @f0(%0, %c) : (index, i1) -> ()\nreturn }")
+
+
 def weights(count):
     """Two calls pass the same weights, and disagree on a scalar."""
     data = bytes(i % 100 for i in range(count)).hex()
@@ -93,6 +107,6 @@ def weights(count):
           f'{{blob: "0x01000000{data}"}}}} #-}}')
 
 
-SHAPES = {shape.__name__: shape
-          for shape in [chain, casts, callers, returns, pointers, weights]}
+SHAPES = {shape.__name__: shape for shape in [
+    chain, casts, callers, returns, pointers, obstacles, weights]}
 SHAPES[sys.argv[1]](*map(int, sys.argv[2:]))
