@@ -4,6 +4,7 @@
 
 #include "BufferGuards.h"
 #include "scalpel/Execution/Errors.h"
+#include "scalpel/Support/Ancestors.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -175,18 +176,6 @@ private:
   DenseMap<Type, func::FuncOp> accessors;
 };
 } // namespace
-
-/// The first op of `block` that holds a use of each of its arguments.
-static SmallVector<Operation *> findFirstUsers(Block &block) {
-  return llvm::map_to_vector(block.getArguments(), [&](Value argument) {
-    Operation *first = block.getTerminator();
-    for (Operation *user : argument.getUsers())
-      if (Operation *holder = block.findAncestorOpInBlock(*user);
-          holder->isBeforeInBlock(first))
-        first = holder;
-    return first;
-  });
-}
 
 static bool fitsInTable(const Port &port) {
   auto tensor = dyn_cast<RankedTensorType>(port.type);

@@ -9,6 +9,7 @@
 #include "scalpel/Precision/Calibrate.h"
 
 #include "scalpel/Retype/Quantization.h"
+#include "scalpel/Support/Ancestors.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -124,6 +125,8 @@ static llvm::Error instrument(ModuleOp module) {
     SmallVector<Value> values = collectObserved(function);
     if (values.empty())
       continue;
+    // Reading all arguments at the start would keep them all alive at once.
+    SmallVector<Operation *> firstUsers = findFirstUsers(function.front());
     memref::GlobalOp global = createTable(
         top, concatText(kTablePrefix, function.getName()), values.size());
     auto b = ImplicitLocOpBuilder::atBlockBegin(function.getLoc(),
@@ -137,8 +140,10 @@ static llvm::Error instrument(ModuleOp module) {
         observer = createObserver(
             top, concatText("__scalpel_observe_", observers.size()),
             cast<RankedTensorType>(value.getType()), tableType);
-      b.setInsertionPointAfter(isa<OpResult>(value) ? value.getDefiningOp()
-                                                    : table.getOperation());
+      if (auto argument = dyn_cast<BlockArgument>(value))
+        b.setInsertionPoint(firstUsers[argument.getArgNumber()]);
+      else
+        b.setInsertionPointAfterValue(value);
       func::CallOp::create(
           b, observer,
           ValueRange{value, table, arith::ConstantIndexOp::create(b, row)});
