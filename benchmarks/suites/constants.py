@@ -147,6 +147,19 @@ def pointers(size: int) -> str:
         "return\n}"])
 
 
+def slices(size: int) -> str:
+    """Takes the head off a constant again and again."""
+    return "\n".join([
+        "func.func @entry(%x: f32) {\n%0 = arith.constant 0 : index",
+        f"%s0 = arith.constant dense<{[at + 0.5 for at in range(size + 1)]}> "
+        f": tensor<{size + 1}xf32>",
+        *(f"%s{at + 1} = tensor.extract_slice %s{at}[1] [{size - at}] [1] : "
+          f"tensor<{size - at + 1}xf32> to tensor<{size - at}xf32>"
+          for at in range(size)),
+        f"%last = tensor.extract %s{size}[%0] : tensor<1xf32>",
+        "arith.addf %x, %last : f32\nreturn\n}"])
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     # Each has the largest size at which --sccp runs beside it.
     shapes: list[tuple[str, Callable[[int], str], int, dict[str, Script]]] = [
@@ -164,6 +177,7 @@ def rows(bench: Bench) -> Iterator[Row]:
          {"propagate_call_constants": PROPAGATE}),
         ("indirect calls", pointers, 0,
          {"propagate_call_constants": CLOSED_WORLD}),
+        ("chain of slices", slices, 0, {"get_constant_value": LOOK_UP}),
         ("call chain", chain, SCCP_MAX_FUNCTIONS,
          {"get_constant_value": LOOK_UP,
           "propagate_call_constants": PROPAGATE}),

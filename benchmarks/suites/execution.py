@@ -16,7 +16,7 @@ FORWARD = """%f = transform.structured.match attributes {sym_name = "forward"}
   in %root : (!op) -> !op
 """
 SCALARS, TENSORS = "a chain of scalars", "a chain of tensors"
-TINY = "tiny functions"
+TINY, WIDE = "tiny functions", "one return of all"
 MEASURE = "transform.measure_runtime %root : (!op) -> !transform.any_param"
 
 
@@ -58,6 +58,28 @@ return %y : f32
 }}""" for i in range(count))
 
 
+def wide_return(count: int) -> str:
+    """Each op has an argument and a result of its own."""
+    type = "tensor<8xf32>"
+    types = ", ".join([type] * count)
+    arguments = ", ".join(f"%x{i}: {type}" for i in range(count))
+    return "\n".join([
+        f"func.func @forward({arguments}) -> ({types}) {{",
+        *(f"%y{i} = arith.negf %x{i} : {type}" for i in range(count)),
+        f"return {', '.join(f'%y{i}' for i in range(count))} : {types}", "}"])
+
+
+def call_chain(count: int, is_public: bool = False) -> str:
+    """Each function calls the one before it, and the last one is public."""
+    def link(i: int) -> str:
+        return (f"func.func {'' if is_public or i == count else 'private'} "
+                f"@f{i}(%x: i32) -> i32 {{\n"
+                f"%y = call @f{i - 1}(%x) : (i32) -> i32\nreturn %y : i32\n}}")
+    return "\n".join([
+        "func.func private @f0(%x: i32) -> i32 { return %x : i32 }",
+        *map(link, range(1, count + 1))])
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     ours, by_hand = bench.plugin(FORWARD + check("%f")), by_hand_twice()
     for model in sorted(MODELS.glob("*.mlir")):
@@ -80,7 +102,12 @@ def rows(bench: Bench) -> Iterator[Row]:
         (*checked, TENSORS, tensor_chain, 10),
         (*measured, TENSORS, tensor_chain, 25),
         (*checked, TINY, tiny_functions, 10),
-        (*measured, TINY, tiny_functions, 10)]
+        (*measured, TINY, tiny_functions, 10),
+        (*checked, WIDE, wide_return, 25),
+        (*measured, WIDE, wide_return, 25),
+        (*checked, "a chain of calls", call_chain, 10),
+        (*checked, "a chain of calls, each a target",
+         lambda count: call_chain(count, is_public=True), 25)]
     for name, script, shape, generate, factor in work:
         for size in sorted({max(size // factor, 1) for size in bench.sizes}):
             payload = bench.write(generate(size))

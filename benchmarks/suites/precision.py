@@ -7,7 +7,7 @@ time. So the sites of the large payloads are casts and scalar ops.
 from typing import Iterator
 
 from harness import Bench, Row
-from suites.execution import FORWARD, MODELS
+from suites.execution import FORWARD, MODELS, WIDE, wide_return
 
 T = "tensor<8xf32>"
 
@@ -82,4 +82,11 @@ def rows(bench: Bench) -> Iterator[Row]:
                  search("f16", 0.01, "%root", 2))]:
             yield bench.compare(f"{op}, tiny functions", count,
                                 bench.write(tiny_functions(count)),
+                                bench.plugin(body))
+        count = max(size // 50, 1)
+        wide = bench.write(wide_return(count))
+        for op, body in [
+                ("calibrate_ranges", calibrate("%root", 2)),
+                ("retype_within_tolerance", search("f16", 0.01, "%root", 2))]:
+            yield bench.compare(f"{op}, {WIDE}", count, wide,
                                 bench.plugin(body))
