@@ -69,6 +69,17 @@ def wide_return(count: int) -> str:
         f"return {', '.join(f'%y{i}' for i in range(count))} : {types}", "}"])
 
 
+def there_and_back(count: int) -> str:
+    """The second half needs each value of the first, in reverse."""
+    half, type = max(count // 2, 1), "tensor<8xf32>"
+    return "\n".join([
+        f"func.func @forward(%v0: {type}) -> {type} {{",
+        *(f"%v{i + 1} = arith.negf %v{i} : {type}" for i in range(half)),
+        *(f"%v{half + i + 1} = arith.addf %v{half + i}, %v{half - i} : {type}"
+          for i in range(half)),
+        f"return %v{2 * half} : {type}", "}"])
+
+
 def call_chain(count: int, is_public: bool = False) -> str:
     """Each function calls the one before it, and the last one is public."""
     def link(i: int) -> str:
@@ -105,6 +116,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         (*measured, TINY, tiny_functions, 10),
         (*checked, WIDE, wide_return, 25),
         (*measured, WIDE, wide_return, 25),
+        (*checked, "a forward and a backward pass", there_and_back, 25),
         (*checked, "a chain of calls", call_chain, 10),
         (*checked, "a chain of calls, each a target",
          lambda count: call_chain(count, is_public=True), 25)]

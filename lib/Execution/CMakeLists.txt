@@ -20,6 +20,7 @@ scalpel_add_library(ScalpelExecution
   Program.cpp
   Signature.cpp
   SymbolGraph.cpp
+  Table.cpp
   Worker.cpp
   LINK
   ScalpelSupport)

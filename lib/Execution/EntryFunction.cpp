@@ -2,12 +2,11 @@
 
 #include "EntryFunction.h"
 
-#include "BufferGuards.h"
+#include "Table.h"
 #include "scalpel/Execution/Errors.h"
 #include "scalpel/Support/Ancestors.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -17,7 +16,6 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::execution;
 
-static constexpr StringLiteral kAccessorName = "__scalpel_access";
 /// A signature with more arguments and results than this is wide.
 static constexpr size_t kMaxPorts = 64;
 static constexpr size_t kMaxTimedPorts = 512;
@@ -107,106 +105,39 @@ llvm::Error execution::checkLoweredEntry(Operation *lowered,
                    "with 64-bit indices");
 }
 
-namespace {
-/// Reads or writes the descriptors of a table in turn. Each access is a call,
-/// so that it can move into a piece of the function, whole.
-class Table {
-public:
-  Table(Value bytes, SymbolTable &symbols) : bytes(bytes), symbols(symbols) {}
-
-  Value read(ImplicitLocOpBuilder &builder, const Port &port) {
-    Type type = getBoundaryType(port);
-    auto build = [&](ImplicitLocOpBuilder &body, Value slot, ValueRange) {
-      Value value = memref::LoadOp::create(body, slot, ValueRange());
-      if (isa<TensorType>(type))
-        value = bufferization::ToTensorOp::create(body, type, value,
-                                                  /*restrict=*/true);
-      func::ReturnOp::create(body, value);
-    };
-    return access(builder, port, {}, type, build).getResult(0);
-  }
-
-  void write(ImplicitLocOpBuilder &builder, const Port &port, Value buffer) {
-    auto build = [&](ImplicitLocOpBuilder &body, Value slot, ValueRange taken) {
-      Value value = taken.front();
-      // A later op may update the tensor in place.
-      if (isa<TensorType>(port.type))
-        value = bufferization::ToBufferOp::create(
-            body, getElementTypeOrSelf(slot), createCopy(body, value));
-      memref::StoreOp::create(body, value, slot, ValueRange());
-      func::ReturnOp::create(body);
-    };
-    access(builder, port, buffer, {}, build);
-  }
-
-private:
-  using Build = function_ref<void(ImplicitLocOpBuilder &, Value, ValueRange)>;
-
-  /// Calls the accessor for `port`, whose body `build` makes the first time.
-  func::CallOp access(ImplicitLocOpBuilder &builder, const Port &port,
-                      ValueRange taken, TypeRange results, Build build) {
-    SmallVector<Value> operands = {
-        bytes, arith::ConstantIndexOp::create(builder, offset)};
-    llvm::append_range(operands, taken);
-    offset += port.countWords() * sizeof(int64_t);
-    FunctionType type =
-        builder.getFunctionType(ValueRange(operands).getTypes(), results);
-    func::FuncOp &accessor = accessors[type];
-    if (!accessor) {
-      accessor = func::FuncOp::create(builder.getLoc(), kAccessorName, type);
-      accessor.setPrivate();
-      symbols.insert(accessor);
-      auto body = ImplicitLocOpBuilder::atBlockEnd(builder.getLoc(),
-                                                   accessor.addEntryBlock());
-      Type descriptor = isa<MemRefType>(port.type)
-                            ? port.type
-                            : MemRefType::get(port.getShape(),
-                                              getElementTypeOrSelf(port.type));
-      Value slot = memref::ViewOp::create(
-          body, MemRefType::get({}, descriptor), accessor.getArgument(0),
-          accessor.getArgument(1), ValueRange());
-      build(body, slot, accessor.getArguments().drop_front(2));
-    }
-    return func::CallOp::create(builder, accessor, operands);
-  }
-
-  Value bytes;
-  SymbolTable &symbols;
-  size_t offset = 0;
-  DenseMap<Type, func::FuncOp> accessors;
-};
-} // namespace
-
-static bool fitsInTable(const Port &port) {
-  auto tensor = dyn_cast<RankedTensorType>(port.type);
-  return !port.isUnranked() && !(tensor && tensor.getEncoding());
-}
-
 void execution::moveWidePortsToTables(func::FuncOp function,
-                                      Signature &signature,
-                                      SymbolTable &symbols, bool isTimed) {
+                                      Signature &signature, bool isTimed) {
   auto ports = llvm::concat<Port>(signature.arguments, signature.results);
+  auto fits = [](const Port &port) {
+    return Table::countWords(getBoundaryType(port)) != 0;
+  };
   signature.usesTables =
       llvm::range_size(ports) > (isTimed ? kMaxTimedPorts : kMaxPorts) &&
-      llvm::all_of(ports, fitsInTable) && function.getBody().hasOneBlock() &&
+      llvm::all_of(ports, fits) && function.getBody().hasOneBlock() &&
       isa<func::ReturnOp>(function.front().back()) &&
-      SymbolTable::symbolKnownUseEmpty(function, symbols.getOp());
+      SymbolTable::symbolKnownUseEmpty(function, function->getParentOp());
   if (!signature.usesTables)
     return;
-  function.getContext()
-      ->loadDialect<arith::ArithDialect, bufferization::BufferizationDialect,
-                    memref::MemRefDialect>();
+  function.getContext()->loadDialect<memref::MemRefDialect>();
   Block &block = function.front();
   SmallVector<Operation *> firstUsers = findFirstUsers(block);
   ImplicitLocOpBuilder builder(function.getLoc(), function.getContext());
-  Type bytes = MemRefType::get({ShapedType::kDynamic}, builder.getI8Type());
-  Table inputs(block.addArgument(bytes, function.getLoc()), symbols);
-  Table outputs(block.addArgument(bytes, function.getLoc()), symbols);
+  Type tableType = Table::getType(function.getContext());
+  Table inputs{block.addArgument(tableType, function.getLoc())};
+  Table outputs{block.addArgument(tableType, function.getLoc())};
+  size_t inputWord = 0, outputWord = 0;
+  auto advance = [](size_t &word, const Port &port) {
+    return std::exchange(word, word + port.countWords());
+  };
+  auto readInput = [&](const Port &port) {
+    return inputs.read(builder, advance(inputWord, port),
+                       getBoundaryType(port));
+  };
 
   for (auto [port, argument, user] :
        llvm::zip(signature.arguments, block.getArguments(), firstUsers)) {
     builder.setInsertionPoint(user);
-    Value value = inputs.read(builder, port);
+    Value value = readInput(port);
     argument.replaceAllUsesWith(
         port.isBuffer() ? value : unbox(builder, value, port.type));
   }
@@ -215,13 +146,13 @@ void execution::moveWidePortsToTables(func::FuncOp function,
        llvm::zip(signature.results, exit->getOperands())) {
     builder.setInsertionPointAfterValue(result);
     if (port.isBuffer())
-      outputs.write(builder, port, result);
+      outputs.write(builder, advance(outputWord, port), result);
     else
-      putInBox(builder, result, inputs.read(builder, port));
+      putInBox(builder, result, readInput(port));
   }
   exit->setOperands({});
   block.eraseArguments(0, signature.arguments.size());
   function.removeArgAttrsAttr();
   function.removeResAttrsAttr();
-  function.setType(builder.getFunctionType({bytes, bytes}, {}));
+  function.setType(builder.getFunctionType({tableType, tableType}, {}));
 }

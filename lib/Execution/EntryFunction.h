@@ -16,13 +16,12 @@ void addEntry(func::FuncOp callee, const Signature &signature, StringRef name);
 /// passes them.
 llvm::Error checkLoweredEntry(Operation *lowered, const Signature &signature);
 
-/// Bufferization and LLVM take quadratic time in a signature. So if that of
-/// `function` is wide, this makes it read each argument from a table when it
-/// first needs it, and write each result to another as soon as it has it. That
-/// adds copies, so a function that `isTimed` may be wider. Only the default
-/// pipeline lowers the result.
+/// If the signature of `function` is wide, makes it read each argument from a
+/// table when it first needs it, and write each result to another as soon as it
+/// has it. That copies the results, so a function that `isTimed` may be wider.
+/// Only the default pipeline lowers such a function.
 void moveWidePortsToTables(func::FuncOp function, Signature &signature,
-                           SymbolTable &symbols, bool isTimed);
+                           bool isTimed);
 
 } // namespace mlir::scalpel::execution
 

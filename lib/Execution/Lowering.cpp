@@ -6,6 +6,7 @@
 #include "ChildProcess.h"
 #include "Decompose.h"
 #include "Pieces.h"
+#include "Table.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
@@ -180,6 +181,7 @@ LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
     child::beginStep("decomposing ops");
     decomposeOps(module);
     splitLongFunctions(module, isTimed);
+    expandTableAccesses(module);
     registerPass(createGuardBuffersPass);
     passes = getDefaultPipeline(module);
   }

@@ -8,7 +8,9 @@
 #include "Pieces.h"
 
 #include "BufferGuards.h"
+#include "Table.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -30,6 +32,8 @@ static constexpr size_t kLongWeight = 200 * kLoopWeight;
 static constexpr size_t kLongTimedWeight = 2000 * kLoopWeight;
 /// The most ops in a row that may update one buffer in a block that is timed.
 static constexpr size_t kMaxUpdates = 200;
+/// The most values that are left to pass over whole pieces.
+static constexpr size_t kMaxWaiting = 64;
 
 /// Whether each piece gets its own copy of `op`. Some users need a constant.
 static bool isRepeated(Operation *op) {
@@ -90,7 +94,8 @@ static bool canCrossCall(Value value) {
 static bool canMove(Operation *op) {
   auto visit = [](Operation *inner) {
     // A stack buffer would end with the piece.
-    bool stays = !inner->isRegistered() || isa<memref::AllocaOp>(inner) ||
+    bool stays = (!inner->isRegistered() && !isTableAccess(inner)) ||
+                 isa<memref::AllocaOp>(inner) ||
                  !llvm::all_of(inner->getOperands(), canCrossCall) ||
                  !llvm::all_of(inner->getResults(), canCrossCall);
     return stays ? WalkResult::interrupt() : WalkResult::advance();
@@ -109,6 +114,68 @@ static bool tiesTensorsToBuffers(func::FuncOp function) {
                : WalkResult::advance();
   };
   return function.walk(visit).wasInterrupted();
+}
+
+namespace {
+/// A value, and its uses that are over a piece away.
+struct Wait {
+  Value value;
+  SmallVector<OpOperand *, 1> uses = {};
+  /// The first op of the value's block that holds one of them.
+  Operation *end = nullptr;
+};
+} // namespace
+
+static SmallVector<Wait> findWaits(Block &block) {
+  DenseMap<Operation *, size_t> places;
+  size_t weight = 0;
+  for (Operation &op : block)
+    places[&op] = weight += getWeight(&op);
+  SmallVector<Wait> waits;
+  for (Operation &op : block) {
+    for (Value result : op.getResults()) {
+      if (isRepeated(&op) || Table::countWords(result.getType()) == 0)
+        continue;
+      Wait wait{result};
+      for (OpOperand &use : result.getUses()) {
+        Operation *holder = block.findAncestorOpInBlock(*use.getOwner());
+        if (!holder || places[holder] <= places[&op] + kPieceWeight)
+          continue;
+        wait.uses.push_back(&use);
+        if (!wait.end || holder->isBeforeInBlock(wait.end))
+          wait.end = holder;
+      }
+      if (wait.end)
+        waits.push_back(std::move(wait));
+    }
+  }
+  return waits;
+}
+
+/// If many values of `block` wait for a later piece, as those of a forward pass
+/// do for the backward one, lets them wait in a table.
+static void parkWaitingValues(Block &block) {
+  SmallVector<Wait> waits = findWaits(block);
+  if (waits.size() <= kMaxWaiting)
+    return;
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(block.getParentOp()->getLoc(), &block);
+  auto size = arith::ConstantIndexOp::create(builder, 0);
+  Table table{memref::AllocOp::create(
+      builder, Table::getType(builder.getContext()), size.getResult())};
+  size_t words = 0;
+  for (Wait &wait : waits) {
+    builder.setInsertionPointAfterValue(wait.value);
+    table.write(builder, words, wait.value);
+    builder.setInsertionPoint(wait.end);
+    Value value = table.read(builder, words, wait.value.getType());
+    for (OpOperand *use : wait.uses)
+      use->set(value);
+    words += Table::countWords(value.getType());
+  }
+  size.setValueAttr(builder.getIndexAttr(words * sizeof(int64_t)));
+  builder.setInsertionPoint(block.getTerminator());
+  memref::DeallocOp::create(builder, table.buffer);
 }
 
 /// Replaces `ops`, which follow each other but for repeated ops, by a call.
@@ -197,13 +264,17 @@ static bool splitOnce(Block &block, ModuleOp module, unsigned &numPieces) {
 }
 
 void execution::splitLongFunctions(ModuleOp module, bool isTimed) {
-  module.getContext()->loadDialect<bufferization::BufferizationDialect>();
+  module.getContext()
+      ->loadDialect<arith::ArithDialect, bufferization::BufferizationDialect,
+                    memref::MemRefDialect>();
   unsigned numPieces = 0;
   for (func::FuncOp function : llvm::to_vector(module.getOps<func::FuncOp>())) {
     if (tiesTensorsToBuffers(function))
       continue;
     for (Block &block : function.getBody()) {
       bool goesOn = isLong(block, isTimed);
+      if (goesOn)
+        parkWaitingValues(block);
       // The calls may be too many in their turn.
       while (goesOn)
         goesOn = splitOnce(block, module, numPieces) &&

@@ -96,7 +96,7 @@ llvm::Error Worker::addEntries() {
     if (llvm::Error error = checkAccepts(*signature, task.samples))
       return error;
     if (job.options.pipeline.empty())
-      moveWidePortsToTables(function, *signature, symbols, job.isTimed());
+      moveWidePortsToTables(function, *signature, job.isTimed());
     Entry &entry = entries.emplace_back(
         Entry{task.run->function, concatText(kEntryPrefix, index), *signature});
     addEntry(function, *signature, entry.entryName);
