@@ -183,8 +183,11 @@ Constant Constant::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
   SmallVector<int64_t> whole = {0, getNumElements(), 1};
   ArrayRef<int64_t> outer = window ? window.asArrayRef() : whole;
   std::optional<SmallVector<int64_t>> steps = findSteps(outer, from.getShape());
-  if (!steps)
-    return compact().slice(offsets, sizes, strides);
+  if (!steps) {
+    Constant copy = compact();
+    return copy.isSplat() ? copy.reshape(part.type)
+                          : copy.slice(offsets, sizes, strides);
+  }
 
   SmallVector<int64_t> inner = {outer.front()};
   for (size_t dim = sizes.size(); dim-- > 0;) {
@@ -193,11 +196,17 @@ Constant Constant::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
       llvm::append_values(inner, sizes[dim], strides[dim] * (*steps)[dim]);
   }
   part.window = DenseI64ArrayAttr::get(type.getContext(), inner);
-  ElementBytes bytes(data, part.window);
-  bool isUniform =
-      llvm::all_of(llvm::seq(part.getNumElements()),
-                   [&](int64_t at) { return bytes[at] == bytes[0]; });
-  return isUniform ? getSplat(part.getElement(0), part.type) : part;
+  return part;
+}
+
+Constant Constant::findSplat() const {
+  if (!window)
+    return isSplat() ? *this : Constant();
+  ElementBytes bytes(data, window);
+  auto isLikeFirst = [&](int64_t at) { return bytes[at] == bytes[0]; };
+  return llvm::all_of(llvm::seq(getNumElements()), isLikeFirst)
+             ? getSplat(getElement(0), type)
+             : Constant();
 }
 
 Attribute Constant::getElement(int64_t position) const {

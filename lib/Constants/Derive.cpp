@@ -31,7 +31,8 @@ static Refusal refuseShape(const Inputs &in) {
 
 /// A value whose every element is some element of a splat.
 static Decision<Constant> spread(const Inputs &in) {
-  if (!in.source.isSplat())
+  Constant splat = in.source.findSplat();
+  if (!splat)
     return Refusal("the elements that '", in.op->getName(),
                    "' reads are not all equal");
   Type element = getElementTypeOrSelf(in.source.getType());
@@ -39,10 +40,15 @@ static Decision<Constant> spread(const Inputs &in) {
     return Refusal("'", in.op->getName(), "' changes the element type");
   auto shaped = dyn_cast<ShapedType>(in.type);
   if (!shaped)
-    return in.source.reshape(in.type);
+    return splat.reshape(in.type);
   if (!shaped.hasRank())
     return refuseShape(in);
-  return in.source.reshape(getConstantType(shaped, shaped.getShape()));
+  return splat.reshape(getConstantType(shaped, shaped.getShape()));
+}
+
+/// For an op whose reads are not known, which is no matter for equal elements.
+static Decision<Constant> spreadOr(const Inputs &in, Refusal refusal) {
+  return in.source.findSplat() ? spread(in) : std::move(refusal);
 }
 
 /// A cast that changes only what the type says about the shape.
@@ -79,7 +85,7 @@ static Decision<Constant> reshape(const Inputs &in) {
         multiplyStaticSizes(shape) == count)
       return in.source.reshape(getConstantType(to, shape));
   }
-  return in.source.isSplat() ? spread(in) : refuseShape(in);
+  return spreadOr(in, refuseShape(in));
 }
 
 /// Fills in the dynamic entries of `values` from the front of `integers`.
@@ -114,13 +120,15 @@ static Decision<Constant> slice(const Inputs &in) {
   ArrayRef<IntegerAttr> integers = in.integers;
   if (!resolveDynamic(offsets, integers) || !resolveDynamic(sizes, integers) ||
       !resolveDynamic(strides, integers))
-    return Refusal("an offset, size or stride of this slice is not constant");
+    return spreadOr(
+        in, Refusal("an offset, size or stride of this slice is not constant"));
   auto from = cast<ShapedType>(in.source.getType());
   if (!llvm::all_of(llvm::zip_equal(offsets, sizes, strides, from.getShape()),
                     [](auto dim) { return std::apply(isInBounds, dim); }))
     return Refusal("this slice reaches outside its ", from);
   std::optional<int64_t> count = multiplyStaticSizes(sizes);
-  if (!count || *count > in.maxElements)
+  // A stride of 0 can make it larger than its source.
+  if (!count || *count > std::max(in.maxElements, from.getNumElements()))
     return refuseAsTooLarge(in);
 
   Inputs window = in;
@@ -135,7 +143,8 @@ static Decision<Constant> extract(const Inputs &in) {
   SmallVector<int64_t> index(in.integers.size(), ShapedType::kDynamic);
   ArrayRef<IntegerAttr> integers = in.integers;
   if (!resolveDynamic(index, integers))
-    return Refusal("an index of '", in.op->getName(), "' is not constant");
+    return spreadOr(
+        in, Refusal("an index of '", in.op->getName(), "' is not constant"));
   Decision<Attribute> element = in.source.getElementAt(index);
   if (!element)
     return element.getRefusal();

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -53,8 +54,8 @@ static SmallVector<Operation *, 2> build(Value value, Constant constant) {
   return ops;
 }
 
-Materializer::Materializer(RewriterBase &rewriter, bool hasWholeProgram)
-    : rewriter(rewriter), silencer(rewriter.getContext(), hasWholeProgram) {}
+Materializer::Materializer(RewriterBase &rewriter)
+    : rewriter(rewriter), silencer(rewriter.getContext()) {}
 
 Operation *Materializer::findRejectingUser(ArrayRef<Site> sites) {
   SmallVector<std::pair<OpOperand *, Value>> uses;
@@ -64,13 +65,14 @@ Operation *Materializer::findRejectingUser(ArrayRef<Site> sites) {
       use.set(site.replacement);
     }
   }
+  llvm::SaveAndRestore silent = silencer.silence();
   llvm::SmallPtrSet<Operation *, 8> verified;
   auto *rejected = llvm::find_if(uses, [&](std::pair<OpOperand *, Value> use) {
     // Calls and terminators take any value.
     Operation *user = use.first->getOwner();
     return !user->hasTrait<OpTrait::IsTerminator>() &&
            !isa<CallOpInterface>(user) && verified.insert(user).second &&
-           !silencer.verifies(user);
+           failed(user->getName().verifyInvariants(user));
   });
   for (auto [use, value] : llvm::reverse(uses))
     use->set(value);

@@ -30,7 +30,7 @@ struct Site {
 
 class Materializer {
 public:
-  Materializer(RewriterBase &rewriter, bool hasWholeProgram);
+  explicit Materializer(RewriterBase &rewriter);
 
   /// Replaces the uses of each site by its constant, unless a user would no
   /// longer verify, as for a loop step of 0 in a branch that is never taken.

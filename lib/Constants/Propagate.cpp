@@ -77,13 +77,12 @@ static void explainUnknown(ArrayRef<FunctionPlan> plans,
 
 namespace {
 /// Plans and carries out the rounds of one propagation.
-class Propagator : CallIndexFeed {
+class Propagator : ScopedListener {
 public:
   Propagator(RewriterBase &rewriter, CallIndex &index,
              const PropagateOptions &options, Report &report)
-      : CallIndexFeed(rewriter, &index), rewriter(rewriter),
-        materializer(rewriter, !index.isPartial()), options(options),
-        report(report) {}
+      : ScopedListener(rewriter), rewriter(rewriter), materializer(rewriter),
+        index(index), feed(rewriter, index), options(options), report(report) {}
 
   /// Returns the functions that changed.
   SmallVector<Operation *> run(SmallVector<FunctionOpInterface> targets);
@@ -101,11 +100,13 @@ private:
       freed.insert_range(found->second);
       obstacles.erase(found);
     }
-    CallIndexFeed::notifyOperationErased(op);
+    ForwardingListener::notifyOperationErased(op);
   }
 
   RewriterBase &rewriter;
   Materializer materializer;
+  CallIndex &index;
+  CallIndexFeed feed;
   const PropagateOptions &options;
   Report &report;
   OpList changed;
@@ -157,7 +158,7 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
   for (Site &site : sites)
     erased.set(cast<BlockArgument>(site.value).getArgNumber());
   if (std::optional<Refusal> refusal =
-          checkSignature(function, erased, *index)) {
+          checkSignature(function, erased, index)) {
     if (report.wantsReasons())
       report.missed(function.getLoc(),
                     Refusal("", describeCallable(function),
@@ -165,7 +166,7 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
     return false;
   }
 
-  for (CallOpInterface call : index->getCalls(function)) {
+  for (CallOpInterface call : index.getCalls(function)) {
     OperandRange operands = call.getArgOperands();
     for (unsigned position : erased.set_bits())
       if (isa<OpResult>(operands[position]))
@@ -187,12 +188,12 @@ bool Propagator::eraseArguments(FunctionPlan &plan) {
 
 void Propagator::runRound(SmallVectorImpl<FunctionOpInterface> &targets,
                           bool mayClone) {
+  index.update();
   auto analyze = [&] {
-    index->update();
     return std::make_unique<ConstantAnalysis>(
-        index->getRoot(),
+        index.getRoot(),
         ConstantAnalysis::Options{options.closedWorld, kMaxCopiedElements,
-                                  [&]() -> CallIndex & { return *index; }});
+                                  [&]() -> CallIndex & { return index; }});
   };
   report.holdMisses();
   size_t numOriginals = targets.size();
@@ -220,7 +221,7 @@ void Propagator::runRound(SmallVectorImpl<FunctionOpInterface> &targets,
     explainUnknown(plans, analysis, report);
 
   for (FunctionOpInterface function : targets)
-    for (Operation *user : index->getOtherUsers(function))
+    for (Operation *user : index.getOtherUsers(function))
       obstacles[user].push_back(function);
   for (FunctionOpInterface function : start.blocked)
     for (Value argument : function.getArguments())
@@ -232,10 +233,13 @@ void Propagator::runRound(SmallVectorImpl<FunctionOpInterface> &targets,
 
 SmallVector<Operation *>
 Propagator::run(SmallVector<FunctionOpInterface> targets) {
-  // Only a round over all the targets shows the end. Those in between follow a
-  // chain of obstacles, each link of which would otherwise cost one of those.
-  for (runRound(targets, options.specialize); !freed.empty();
-       runRound(targets, options.specialize)) {
+  while (true) {
+    obstacles.clear();
+    runRound(targets, options.specialize);
+    if (freed.empty())
+      break;
+    // One erasure may lead to the next. Rounds over just the freed functions
+    // follow such a chain cheaply, but only a full round shows the end.
     while (!freed.empty()) {
       SmallVector<FunctionOpInterface, 0> few = freed.takeVector();
       runRound(few, /*mayClone=*/false);

@@ -121,6 +121,7 @@ void Specializer::redirect(CallOpInterface call, FunctionOpInterface clone) {
       rewriter.modifyOpInPlace(clone, [&] { clone.setNested(); });
   }
   rewriter.modifyOpInPlace(call, [&] { call.setCalleeFromCallable(newName); });
+  index.notifyOperationModified(call);
 }
 
 Specializer::Outcome Specializer::apply(CopyPlan &plan) {
@@ -156,6 +157,7 @@ Specializer::Outcome Specializer::apply(CopyPlan &plan) {
                              ? Outcome::MayFindMore
                              : Outcome::Settled);
   }
+  index.update();
   return outcome;
 }
 

@@ -20,7 +20,7 @@ struct Specialization {
 /// Clones `functions`, and points calls at the clones, so that the calls of
 /// each copy agree on their constants. It changes no signature and no value.
 /// Appends the clones to `functions`. Each analysis that `analyze` makes has to
-/// use the same index, and update it with the changes of `rewriter`.
+/// use the same index.
 Specialization
 specialize(RewriterBase &rewriter,
            SmallVectorImpl<FunctionOpInterface> &functions, uint64_t maxClones,

@@ -94,11 +94,15 @@ Call::Call(const Signature &signature, ArrayRef<Array> inputs, bool leavesGaps)
     else
       addBuffer(port, Array(port.element, port.getShape()));
   }
-  if (signature.usesTables)
-    for (std::vector<int64_t> *table : {&argumentWords, &resultWords})
-      llvm::append_values(tableWords, 0,
-                          reinterpret_cast<int64_t>(table->data()), 0,
-                          table->size() * sizeof(int64_t), 1);
+  auto addTable = [&](ArrayRef<int64_t> words) {
+    int64_t allocated = 0, aligned = reinterpret_cast<int64_t>(words.data()),
+            offset = 0, size = words.size() * sizeof(int64_t), stride = 1;
+    llvm::append_values(tableWords, allocated, aligned, offset, size, stride);
+  };
+  if (signature.usesTables) {
+    addTable(argumentWords);
+    addTable(resultWords);
+  }
   for (int64_t &word : signature.usesTables ? tableWords : argumentWords)
     pointers.push_back(&word);
   pointers.push_back(resultWords.data());

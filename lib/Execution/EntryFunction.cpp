@@ -2,6 +2,7 @@
 
 #include "EntryFunction.h"
 
+#include "Pieces.h"
 #include "Table.h"
 #include "scalpel/Execution/Errors.h"
 #include "scalpel/Support/Ancestors.h"
@@ -53,11 +54,9 @@ static void putInBox(ImplicitLocOpBuilder &builder, Value value, Value box) {
   vector::TransferWriteOp::create(builder, value, box, origin);
 }
 
-void execution::addEntry(func::FuncOp callee, const Signature &signature,
-                         StringRef name) {
+void execution::addEntry(func::FuncOp callee, StringRef name) {
+  Signature signature = llvm::cantFail(Signature::get(callee));
   callee.getContext()->loadDialect<memref::MemRefDialect>();
-  if (signature.usesTables)
-    return addEntry(callee, llvm::cantFail(Signature::get(callee)), name);
   ImplicitLocOpBuilder builder(callee.getLoc(), callee);
   SmallVector<Type> inputs, results;
   for (const Port &port : signature.arguments)
@@ -91,8 +90,6 @@ llvm::Error execution::checkLoweredEntry(Operation *lowered,
     words += port.countWords();
   for (const Port &port : signature.results)
     words += port.isBuffer() ? 0 : port.countWords();
-  if (signature.usesTables)
-    return llvm::Error::success();
   auto isWord = [](Type type) {
     return isa<LLVM::LLVMPointerType>(type) || type.isInteger(64);
   };
@@ -105,19 +102,21 @@ llvm::Error execution::checkLoweredEntry(Operation *lowered,
                    "with 64-bit indices");
 }
 
-void execution::moveWidePortsToTables(func::FuncOp function,
-                                      Signature &signature, bool isTimed) {
-  auto ports = llvm::concat<Port>(signature.arguments, signature.results);
+bool execution::needsTables(func::FuncOp function, const Signature &signature,
+                            bool isTimed) {
+  auto ports = llvm::concat<const Port>(signature.arguments, signature.results);
   auto fits = [](const Port &port) {
     return Table::countWords(getBoundaryType(port)) != 0;
   };
-  signature.usesTables =
-      llvm::range_size(ports) > (isTimed ? kMaxTimedPorts : kMaxPorts) &&
-      llvm::all_of(ports, fits) && function.getBody().hasOneBlock() &&
-      isa<func::ReturnOp>(function.front().back()) &&
-      SymbolTable::symbolKnownUseEmpty(function, function->getParentOp());
-  if (!signature.usesTables)
-    return;
+  return llvm::range_size(ports) > (isTimed ? kMaxTimedPorts : kMaxPorts) &&
+         llvm::all_of(ports, fits) && function.getBody().hasOneBlock() &&
+         isa<func::ReturnOp>(function.front().back()) &&
+         !tiesTensorsToBuffers(function) &&
+         SymbolTable::symbolKnownUseEmpty(function, function->getParentOp());
+}
+
+void execution::movePortsToTables(func::FuncOp function,
+                                  const Signature &signature) {
   function.getContext()->loadDialect<memref::MemRefDialect>();
   Block &block = function.front();
   SmallVector<Operation *> firstUsers = findFirstUsers(block);
@@ -154,5 +153,6 @@ void execution::moveWidePortsToTables(func::FuncOp function,
   block.eraseArguments(0, signature.arguments.size());
   function.removeArgAttrsAttr();
   function.removeResAttrsAttr();
+  function->removeAttr("llvm.bareptr");
   function.setType(builder.getFunctionType({tableType, tableType}, {}));
 }

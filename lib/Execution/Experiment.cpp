@@ -21,8 +21,10 @@ using namespace mlir::scalpel;
 using namespace mlir::scalpel::execution;
 
 /// Upstream's bufferization takes time quadratic in the functions of a module,
-/// so tasks are lowered in groups of this size.
+/// so tasks are lowered in groups, at first of this size.
 static constexpr size_t kTasksInGroup = 250;
+/// A group doubles for as long as its program grows by less than this.
+static constexpr double kSharedGrowth = 1.5;
 /// The most data in one op of a light function, taking it to be of `f32`.
 static constexpr int64_t kMaxLightBytes = 4096;
 
@@ -113,8 +115,10 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
   SymbolTableCollection symbols;
   SafeIntegers safeIntegers(symbols);
   std::map<const ModuleOp *, SymbolGraph> graphs;
-  // Whether each symbol takes any layout, and whether it is light.
-  DenseMap<Operation *, std::pair<bool, bool>> traits;
+  struct Traits {
+    bool takesAnyLayout, isLight;
+  };
+  DenseMap<Operation *, Traits> traits;
   for (func::FuncOp function : functions) {
     const ModuleOp *home = findHome(function, modules, symbols);
     if (home == modules.end())
@@ -135,8 +139,8 @@ llvm::Expected<Experiment> Experiment::create(Operation *root,
       auto [known, isNew] = traits.try_emplace(symbol);
       if (isNew)
         known->second = {!assumesLayouts(symbol), isLight(symbol)};
-      subject.takesAnyLayout &= known->second.first;
-      subject.isLight &= known->second.second;
+      subject.takesAnyLayout &= known->second.takesAnyLayout;
+      subject.isLight &= known->second.isLight;
     }
     experiment.subjects.push_back(std::move(subject));
   }
@@ -191,7 +195,7 @@ static SmallVector<ArrayRef<Task>> formGroups(ArrayRef<Task> tasks,
   for (; !tasks.empty(); tasks = tasks.drop_back(groups.back().size())) {
     size_t size = kTasksInGroup;
     while (size < tasks.size() &&
-           2 * countSymbols(2 * size) < 3 * countSymbols(size))
+           countSymbols(2 * size) < kSharedGrowth * countSymbols(size))
       size *= 2;
     groups.push_back(tasks.take_back(size));
   }

@@ -104,9 +104,7 @@ static bool canMove(Operation *op) {
          !op->walk(visit).wasInterrupted();
 }
 
-/// Whether `function` says which buffer holds a tensor, which a call between
-/// the two could undo.
-static bool tiesTensorsToBuffers(func::FuncOp function) {
+bool execution::tiesTensorsToBuffers(func::FuncOp function) {
   using namespace bufferization;
   auto visit = [](Operation *op) {
     return isa<MaterializeInDestinationOp, ToBufferOp, ToTensorOp>(op)

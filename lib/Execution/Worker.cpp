@@ -95,11 +95,13 @@ llvm::Error Worker::addEntries() {
       return signature.takeError();
     if (llvm::Error error = checkAccepts(*signature, task.samples))
       return error;
-    if (job.options.pipeline.empty())
-      moveWidePortsToTables(function, *signature, job.isTimed());
+    signature->usesTables = job.options.pipeline.empty() &&
+                            needsTables(function, *signature, job.isTimed());
+    if (signature->usesTables)
+      movePortsToTables(function, *signature);
     Entry &entry = entries.emplace_back(
         Entry{task.run->function, concatText(kEntryPrefix, index), *signature});
-    addEntry(function, *signature, entry.entryName);
+    addEntry(function, entry.entryName);
     // Sizes and indices that the user chose may not fit the program.
     if (!job.isTimed() && job.options.pipeline.empty() &&
         llvm::any_of(signature->arguments, [](const Port &port) {
@@ -119,13 +121,16 @@ llvm::Error Worker::addEntries() {
 }
 
 void Worker::countBufferOps() {
-  DenseMap<Operation *, std::pair<unsigned, unsigned>> counts;
+  struct Counts {
+    unsigned allocations, copies;
+  };
+  DenseMap<Operation *, Counts> counts;
   for (Operation &symbol : module->getOps()) {
     symbol.walk([&](Operation *op) {
       if (isa<memref::AllocOp, memref::ReallocOp>(op))
-        ++counts[&symbol].first;
+        ++counts[&symbol].allocations;
       else if (isa<memref::CopyOp, linalg::CopyOp>(op))
-        ++counts[&symbol].second;
+        ++counts[&symbol].copies;
     });
   }
   SymbolTable symbols(*module);
@@ -177,9 +182,10 @@ llvm::Error Worker::compile() {
     return makeError("the payload cannot be lowered");
   SymbolTable lowered(*module);
   for (const Entry &entry : entries)
-    if (llvm::Error error =
-            checkLoweredEntry(lowered.lookup(entry.entryName), entry.signature))
-      return error;
+    if (!entry.signature.usesTables)
+      if (llvm::Error error = checkLoweredEntry(lowered.lookup(entry.entryName),
+                                                entry.signature))
+        return error;
 
   child::beginStep("compiling");
   if (llvm::Error error =

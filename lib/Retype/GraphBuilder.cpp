@@ -12,8 +12,7 @@ using namespace mlir::scalpel::retype;
 
 GraphBuilder::GraphBuilder(Graph &graph, CallIndex &calls)
     : graph(graph), retyping(graph.retyping), calls(calls), table(retyping),
-      verdicts(retyping, !calls.isPartial()),
-      excepted(llvm::from_range, retyping.except) {}
+      verdicts(retyping), excepted(llvm::from_range, retyping.except) {}
 
 void GraphBuilder::visitRegions(Operation *op) {
   for (Region &region : op->getRegions())

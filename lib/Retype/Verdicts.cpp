@@ -21,10 +21,12 @@ bool Verdicts::askVerifier(Operation *op, bool inResults) const {
     for (Value value : values)
       value.setType(withElement(value.getType(), element));
   };
+  Silencer silencer(op->getContext());
+  llvm::SaveAndRestore silent = silencer.silence();
   std::optional<Attribute> accumulator = op->getInherentAttr(kAccumulatorName);
   setElements(retyping.to);
   retypeAccumulator(op, retyping);
-  bool accepts = Silencer(op->getContext(), hasWholeProgram).verifies(op);
+  bool accepts = succeeded(op->getName().verifyInvariants(op));
   setElements(retyping.from);
   if (accumulator)
     op->setAttr(kAccumulatorName, *accumulator);

@@ -11,8 +11,7 @@ namespace mlir::scalpel::retype {
 /// combination of op name and element types.
 class Verdicts {
 public:
-  Verdicts(const Retyping &retyping, bool hasWholeProgram)
-      : retyping(retyping), hasWholeProgram(hasWholeProgram) {}
+  explicit Verdicts(const Retyping &retyping) : retyping(retyping) {}
 
   /// The new type is tried in the operands, and with `inResults` in the results
   /// too. The op is as it was afterwards.
@@ -30,7 +29,6 @@ private:
   bool askVerifier(Operation *op, bool inResults) const;
 
   const Retyping &retyping;
-  bool hasWholeProgram;
   DenseMap<void *, Known> byName;
 };
 

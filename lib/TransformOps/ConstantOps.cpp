@@ -1,5 +1,6 @@
 //===- ConstantOps.cpp - Constant ops -------------------------------------===//
 
+#include "BareErrors.h"
 #include "Graveyard.h"
 #include "Handles.h"
 #include "OpGroups.h"
@@ -164,6 +165,7 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
         auto mustStay = [&](BlockArgument argument) {
           return isInRunningLoop(state, argument);
         };
+        BareErrors bare(state);
         SmallVector<Operation *> changed;
         for (auto &[root, functions] : functionsOf)
           changed.append(propagateCallConstants(

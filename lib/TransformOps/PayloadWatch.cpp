@@ -229,20 +229,20 @@ CallIndex &scalpel::getCallIndex(transform::TransformState &state,
 }
 
 CallIndexKeeper::CallIndexKeeper(RewriterBase &rewriter,
-                                 transform::TransformState &state)
-    : CallIndexFeed(rewriter, /*index=*/nullptr) {
+                                 transform::TransformState &state) {
   if (!state.getExtension<PayloadWatch>())
     return;
   PayloadWatch &watch = PayloadWatch::get(state);
   if (!watch.index)
     return;
-  index = &*watch.index;
+  feed.emplace(rewriter, *watch.index);
   // The next op may erase what the index has yet to read. A script that asked
   // for it once is unlikely to ask again, and does not pay for that.
-  updatesAtEnd = watch.numRequests > 1;
+  if (watch.numRequests > 1)
+    updated = &*watch.index;
 }
 
 CallIndexKeeper::~CallIndexKeeper() {
-  if (updatesAtEnd)
-    index->update();
+  if (updated)
+    updated->update();
 }

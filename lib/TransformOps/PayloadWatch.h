@@ -29,13 +29,15 @@ CallIndex &getCallIndex(transform::TransformState &state,
                         Operation *root = nullptr);
 
 /// While it lives, tells that index, if there is one, what `rewriter` does.
-class CallIndexKeeper : public CallIndexFeed {
+class CallIndexKeeper {
 public:
   CallIndexKeeper(RewriterBase &rewriter, transform::TransformState &state);
-  ~CallIndexKeeper() override;
+  ~CallIndexKeeper();
 
 private:
-  bool updatesAtEnd = false;
+  std::optional<CallIndexFeed> feed;
+  /// The index, if it is to take in the changes at the end.
+  CallIndex *updated = nullptr;
 };
 
 } // namespace mlir::scalpel

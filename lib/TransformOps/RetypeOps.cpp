@@ -1,5 +1,6 @@
 //===- RetypeOps.cpp - Retype ops -----------------------------------------===//
 
+#include "BareErrors.h"
 #include "Graveyard.h"
 #include "Handles.h"
 #include "OpGroups.h"
@@ -59,6 +60,7 @@ RetypeFunctionTensorsOp::apply(transform::TransformRewriter &,
   {
     HandleKeepingRewriter rewriter(getContext(), state);
     CallIndexKeeper keeper(rewriter, state);
+    BareErrors bare(state);
     result = retypeFunctionTensors(rewriter, functions, options, report);
   }
   results.set(cast<OpResult>(getRetyped()), result.functions);

@@ -23,6 +23,15 @@ func.func @views(%n: index) {
   // expected-remark @below {{dense<> : tensor<0xi16>}}
   "test.probe"(%none) : (tensor<0xi16>) -> ()
 
+  %runs = arith.constant dense<[4, 4, 4, 9]> : tensor<4xi16>
+  %run = tensor.extract_slice %runs[0] [3] [1] : tensor<4xi16> to tensor<3xi16>
+  %anywhere = tensor.extract %run[%n] : tensor<3xi16>
+  // expected-remark @below {{4 : i16}}
+  "test.probe"(%anywhere) : (i16) -> ()
+  %somewhere = tensor.extract_slice %run[%n] [2] [1] : tensor<3xi16> to tensor<2xi16>
+  // expected-remark @below {{dense<4> : tensor<2xi16>}}
+  "test.probe"(%somewhere) : (tensor<2xi16>) -> ()
+
   %bits = arith.constant dense<[true, false, false, true, true, false, true, false, false, true]> : tensor<10xi1>
   %odd = tensor.extract_slice %bits[5] [3] [2] : tensor<10xi1> to tensor<3xi1>
   // expected-remark @below {{dense<[false, false, true]> : tensor<3xi1>}}

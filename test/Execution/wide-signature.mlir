@@ -9,6 +9,12 @@
 // RUN: not %{run} --transform-interpreter=entry-point=fault 2>&1 | FileCheck %s --check-prefix=FAULT
 // FAULT: @f differs: result 100 at [2] was 11 and is 12
 
+// So does a function that asks for bare pointers, or ties a tensor to a buffer.
+// RUN: %python %S/Inputs/wide.py bare > %t
+// RUN: %{run} --transform-interpreter=entry-point=name --remarks-filter=scalpel 2>&1 | FileCheck %s --check-prefix=SAME
+// RUN: %python %S/Inputs/wide.py tied > %t
+// RUN: %{run} --transform-interpreter=entry-point=name --remarks-filter=scalpel 2>&1 | FileCheck %s --check-prefix=SAME
+
 !op = !transform.any_op
 !param = !transform.any_param
 module attributes {transform.with_named_sequence} {

@@ -11,7 +11,7 @@
 namespace mlir::scalpel {
 
 /// A value known at compile time. Its type is held apart from its data, so that
-/// a reshape or a slice copies nothing, and a splat can have a dynamic shape.
+/// a reshape or a slice shares it, and a splat can have a dynamic shape.
 /// The contents of a memref have a tensor type.
 class Constant {
 public:
@@ -48,9 +48,13 @@ public:
   Constant reshape(Type newType) const;
 
   /// The tensor of `sizes` whose first element is at `offsets`, with `strides`
-  /// between the others. Not for splats, and it must be in bounds.
+  /// between the others. Not for splats, and it must be in bounds. It copies
+  /// only a slice that was reshaped across the gaps in its data.
   Constant slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
                  ArrayRef<int64_t> strides) const;
+
+  /// This as a splat, if it is one or is a slice of equal elements, or null.
+  Constant findSplat() const;
 
   /// The element at a row-major position, or null if it cannot be read.
   Attribute getElement(int64_t position) const;

@@ -115,31 +115,28 @@ private:
   std::optional<DenseMap<Operation *, Mentions>> mentionsOf;
 };
 
-/// While it lives, tells `index`, which may be null, what `rewriter` does.
+/// While it lives, tells `index` what `rewriter` does.
 class CallIndexFeed : public ScopedListener {
 public:
-  CallIndexFeed(RewriterBase &rewriter, CallIndex *index)
+  CallIndexFeed(RewriterBase &rewriter, CallIndex &index)
       : ScopedListener(rewriter), index(index) {}
 
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint from) override {
-    if (index)
-      index->notifyOperationInserted(op, from);
+    index.notifyOperationInserted(op, from);
     ForwardingListener::notifyOperationInserted(op, from);
   }
   void notifyOperationModified(Operation *op) override {
-    if (index)
-      index->notifyOperationModified(op);
+    index.notifyOperationModified(op);
     ForwardingListener::notifyOperationModified(op);
   }
   void notifyOperationErased(Operation *op) override {
-    if (index)
-      index->notifyOperationErased(op);
+    index.notifyOperationErased(op);
     ForwardingListener::notifyOperationErased(op);
   }
 
-protected:
-  CallIndex *index;
+private:
+  CallIndex &index;
 };
 
 } // namespace mlir::scalpel

@@ -107,6 +107,21 @@ def weights(count):
           f'{{blob: "0x01000000{data}"}}}} #-}}')
 
 
+def part(count):
+    """Passes a large slice of a resource, of which the callee reads one."""
+    data = bytes(i % 100 for i in range(count + 5)).hex()
+    whole, tensor = f"tensor<{count + 5}xi8>", f"tensor<{count}xi8>"
+    print(f"func.func private @f(%part: {tensor}, %k: i8) {{\n"
+          f'"npu.use"(%part, %k) : ({tensor}, i8) -> ()\nreturn }}\n'
+          "func.func @entry() {\n%i = arith.constant 2 : index\n"
+          f"%blob = arith.constant dense_resource<blob> : {whole}\n"
+          f"%part = tensor.extract_slice %blob[5] [{count}] [1] : {whole} to "
+          f"{tensor}\n%k = tensor.extract %part[%i] : {tensor}\n"
+          f"call @f(%part, %k) : ({tensor}, i8) -> ()\nreturn }}\n"
+          "{-# dialect_resources: {builtin: "
+          f'{{blob: "0x01000000{data}"}}}} #-}}')
+
+
 SHAPES = {shape.__name__: shape for shape in [
-    chain, casts, callers, returns, pointers, obstacles, weights]}
+    chain, casts, callers, returns, pointers, obstacles, weights, part]}
 SHAPES[sys.argv[1]](*map(int, sys.argv[2:]))
