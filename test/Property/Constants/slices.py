@@ -26,7 +26,7 @@ def factor(rng, count):
 
 def pick_range(rng, extent):
     stride = rng.choice([1, 1, 1, 2, -1, -2, 0])
-    most = (extent - 1) // abs(stride) + 1 if stride else 3
+    most = (extent - 1) // abs(stride) + 1 if stride else extent
     size = max(rng.randint(1, most), rng.randint(1, most))
     span = (size - 1) * abs(stride)
     low = rng.randrange(extent - span)
