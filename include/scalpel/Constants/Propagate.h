@@ -21,7 +21,8 @@ struct PropagateOptions {
   /// Hears of each argument just before it is erased, which a rewriter's
   /// listener does not. The replacement is null if the argument had no uses.
   function_ref<void(BlockArgument, Value replacement)> onArgumentErased;
-  /// An index of the root that is up to date, to save building one.
+  /// An index of the root that is up to date, to save building one. It hears of
+  /// the changes.
   CallIndex *calls = nullptr;
   /// Whether the caller is iterating over an argument, which then stays.
   function_ref<bool(BlockArgument)> isInUse = nullptr;
