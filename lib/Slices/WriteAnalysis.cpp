@@ -50,8 +50,8 @@ bool slices::isDestination(OpOperand &use) {
   if (!isa<TensorType>(use.get().getType()))
     return false;
   Operation *op = use.getOwner();
-  if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op))
-    return &use == &insert.getDestMutable();
+  if (Slice slice = Slice::get(op))
+    return slice.isWrite() && &use == &op->getOpOperand(1);
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     return isAmong(use, getInits(style));
   if (isa<CallOpInterface>(op))
@@ -70,6 +70,8 @@ Value slices::getBufferSource(Value value) {
   Operation *op = result.getOwner();
   if (isView(op))
     return op->getOperand(0);
+  if (Slice slice = Slice::get(op); slice.isWrite())
+    return slice.getContainer();
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     return getInits(style)[result.getResultNumber()].get();
   if (isa<CallOpInterface>(op))
