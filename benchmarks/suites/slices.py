@@ -9,6 +9,7 @@ MERGE = "transform.merge_consecutive_slices %root : (!op) -> !op"
 HOLD = ('%held = transform.structured.match ops{["tensor.extract_slice", '
         '"tensor.insert_slice"]} in %root : (!op) -> !op\n')
 USE = "\ntransform.num_associations %held : (!op) -> !transform.param<i64>"
+ERASE_DEAD = "\ntransform.apply_dce to %root : !op"
 # Users come before their producers in this handle.
 BACKWARDS = """
 %return = transform.structured.match ops{["func.return"]} in %root
@@ -79,6 +80,10 @@ def insert_chain(rng: random.Random, n: int) -> Site:
 
 def mixed_chain(rng: random.Random, n: int) -> Site:
     return (insert_chain if rng.random() < 0.25 else extract_chain)(rng, n)
+
+
+def dead_chain(rng: random.Random, n: int) -> Site:
+    return extract_chain(rng, n)[0], "%i", "index"
 
 
 def subview_chain(rng: random.Random, n: int) -> Site:
@@ -228,6 +233,9 @@ def rows(bench: Bench) -> Iterator[Row]:
             "slices: a handle to every slice", size, many,
             bench.plugin(MERGE + USE, HOLD),
             bench.plugin(UPSTREAM + USE, HOLD) if small else None, floor(10))
+        yield bench.compare("slices: then upstream erases them", size,
+                            bench.write(module(dead_chain, size, 1)),
+                            bench.plugin(MERGE + ERASE_DEAD))
         yield bench.compare("slices: update nests", size,
                             bench.write(module(update_nest, size, 10)),
                             ours, upstream)

@@ -44,8 +44,7 @@ RepairRankCastsOp::apply(transform::TransformRewriter &,
   CallIndexKeeper keeper(rewriter, state);
   FailureOr<SmallVector<Operation *>> reshapes =
       repairRankCasts(rewriter, getLiveOps(state, getTargets()), report);
-  results.set(cast<OpResult>(getChanged()),
-              reshapes.value_or(SmallVector<Operation *>()));
+  setResultOps(results, *this, reshapes.value_or(SmallVector<Operation *>()));
   if (failed(reshapes))
     return failWithMisses(*this, "a cast has no view that could replace it",
                           report);

@@ -142,7 +142,7 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
   while (Operation *op = sites.takeFirst()) {
     Operation *root = getRootOf(state, op);
     if (!root->isProperAncestor(op)) {
-      results.set(getOperation()->getOpResult(0), ArrayRef<Operation *>());
+      setResultOps(results, *this, {});
       DiagnosedSilenceableFailure failure = emitSilenceableError(
           "needs the whole module, but the script runs on a part of it");
       failure.attachNote(op->getLoc())

@@ -13,6 +13,7 @@
 
 #include "Graveyard.h"
 
+#include "mlir/Dialect/Transform/IR/TransformTypes.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
@@ -241,6 +242,15 @@ void HandleKeepingRewriter::eraseOp(Operation *op) {
 void HandleKeepingRewriter::notifyArgumentErased(BlockArgument argument,
                                                  Value replacement) {
   tracker->notifyArgumentErased(argument, replacement);
+}
+
+void scalpel::setResultOps(transform::TransformResults &results,
+                           Operation *transformOp, ArrayRef<Operation *> ops) {
+  OpResult result = transformOp->getOpResult(0);
+  // Any other type is a check of the ops.
+  if (result.use_empty() && isa<transform::AnyOpType>(result.getType()))
+    ops = {};
+  results.set(result, ops);
 }
 
 static void invalidateHandle(TransformState &state, Value handle,

@@ -43,6 +43,12 @@ private:
   std::unique_ptr<Tracker> tracker;
 };
 
+/// Makes `ops` the result of `transformOp`, unless nothing could notice them.
+/// Even a handle without uses is scanned for each of its ops that an upstream
+/// op goes on to replace, which is quadratic.
+void setResultOps(transform::TransformResults &results, Operation *transformOp,
+                  ArrayRef<Operation *> ops);
+
 /// Empties every handle to an op or value strictly inside `root`, and makes a
 /// later use of it an error that points at `culprit` and gives `reason`. Call
 /// it before those ops are destroyed.

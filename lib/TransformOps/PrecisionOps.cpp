@@ -28,13 +28,13 @@ static DiagnosedSilenceableFailure applyAfterRunning(
   llvm::Expected<RunTargets> targets =
       findRunTargets(op->getOperand(0), state, std::move(options));
   if (!targets) {
-    results.set(op->getOpResult(0), ArrayRef<Operation *>());
+    setResultOps(results, op, {});
     return failWithError(op, targets.takeError());
   }
   Report report(op->getContext(), getRemarkName(op));
   HandleKeepingRewriter rewriter(op->getContext(), state);
   PrecisionResult result = change(rewriter, *targets, report);
-  results.set(op->getOpResult(0), result.ops);
+  setResultOps(results, op, result.ops);
   return result.fault ? failWithFault(op, *result.fault)
                       : DiagnosedSilenceableFailure::success();
 }

@@ -63,7 +63,7 @@ RetypeFunctionTensorsOp::apply(transform::TransformRewriter &,
     BareErrors bare(state);
     result = retypeFunctionTensors(rewriter, functions, options, report);
   }
-  results.set(cast<OpResult>(getRetyped()), result.functions);
+  setResultOps(results, *this, result.functions);
   if (!result.failure)
     return DiagnosedSilenceableFailure::success();
   DiagnosedSilenceableFailure failure = emitSilenceableError()

@@ -63,7 +63,7 @@ scalpel::applySiteRewrite(Operation *transformOp, bool requireChange,
   CallIndexKeeper keeper(rewriter, state);
 
   SmallVector<Operation *> changed = rewrite(rewriter, targets, report);
-  results.set(transformOp->getOpResult(0), changed);
+  setResultOps(results, transformOp, changed);
   if (!requireChange || detector.changed || !changed.empty())
     return DiagnosedSilenceableFailure::success();
 

@@ -169,3 +169,22 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A result without uses is still checked against its type.
+func.func @ignored_result(%t: tensor<16xf32>) -> tensor<2xf32> {
+  %a = tensor.extract_slice %t[1] [8] [1] : tensor<16xf32> to tensor<8xf32>
+  // expected-note@+1 {{payload operation}}
+  %b = tensor.extract_slice %a[1] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  return %b : tensor<2xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    // expected-error@+1 {{expected memref.subview vs tensor.extract_slice}}
+    transform.merge_consecutive_slices %root : (!op) -> !transform.op<"memref.subview">
+    transform.yield
+  }
+}
