@@ -8,6 +8,7 @@
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -97,7 +98,6 @@ private:
 
   /// What the pattern that is being tried has said.
   SmallVector<std::string> reasons;
-  SmallVector<Report::Miss, 0> misses;
   /// The patterns that applied in the second half of a lineage's allowance.
   llvm::SetVector<std::pair<size_t, StringRef>> latePatterns;
 };
@@ -132,10 +132,11 @@ void Driver::addRoots(ArrayRef<Operation *> targets) {
 }
 
 PatternDriverResult Driver::run() {
+  llvm::scope_exit release([&] { report.releaseMisses(); });
   // A rewrite can make any root match, by way of a use count for one, so only a
   // round without changes shows the end. Its reasons are the ones that stand.
   for (bool progress = true; std::exchange(progress, false);) {
-    misses.clear();
+    report.holdMisses();
     pending = roots;
     while (!followUps.empty() || !pending.empty()) {
       Operation *op = (followUps.empty() ? pending : followUps).takeFirst();
@@ -145,8 +146,6 @@ PatternDriverResult Driver::run() {
         return {changed.takeAll(), explainOverrun()};
     }
   }
-  for (const Report::Miss &miss : misses)
-    report.missed(miss.location, miss.reason);
   return {changed.takeAll(), std::nullopt};
 }
 
@@ -191,15 +190,14 @@ void Driver::countRewrite(const Pattern &pattern) {
 
 void Driver::noteMiss(Operation *op, StringRef attempts) {
   if (!attempts.empty())
-    misses.push_back(
-        {op->getLoc(),
-         Refusal("no pattern rewrote ", op->getName(), ": ", attempts.str())});
+    report.missed(op->getLoc(), Refusal("no pattern rewrote ", op->getName(),
+                                        ": ", attempts.str()));
   else if (lineages[current].isTarget)
-    misses.push_back(
-        {op->getLoc(), Refusal("no pattern has ", op->getName(), " as its root",
-                               op->getNumRegions() != 0
-                                   ? "; {nested} also tries the ops inside it"
-                                   : "")});
+    report.missed(op->getLoc(),
+                  Refusal("no pattern has ", op->getName(), " as its root",
+                          op->getNumRegions() != 0
+                              ? "; {nested} also tries the ops inside it"
+                              : ""));
 }
 
 Report::Miss Driver::explainOverrun() const {
