@@ -89,6 +89,9 @@ void GraphBuilder::build() {
     edge->from = from ? from : addNode(Role::Pinned, retyping.scope);
     edge->from->outs.add(*edge);
   }
+  for (Value source : earlyCastSources)
+    if (Node *node = getNode(source))
+      graph.castSources.push_back(node);
 }
 
 void retype::buildGraph(Graph &graph, CallIndex &calls) {

@@ -155,6 +155,8 @@ private:
   DenseMap<void *, Node *> nodes;
   /// The edges whose value had no node yet.
   SmallVector<Edge *> earlyUses;
+  /// The same for `Graph::castSources`.
+  SmallVector<Value> earlyCastSources;
   /// The node that each operand of a terminator goes to.
   DenseMap<OpOperand *, Node *> forwarded;
   DenseMap<Operation *, Function *> functions;

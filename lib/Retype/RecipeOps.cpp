@@ -55,6 +55,15 @@ static bool readsLargerIntegers(Operation *op, Type to) {
   return (to.isF16() || to.isInteger()) && bits >= to.getIntOrFloatBitWidth();
 }
 
+/// Whether a cast from `source` to `result` needs no more of its operand than
+/// `narrow` holds: it rounds a float, or drops the high bits of an integer.
+static bool toleratesNarrowing(Type source, Type result, Type narrow) {
+  if (!source.isInteger())
+    return !result.isInteger();
+  return result.isInteger() &&
+         result.getIntOrFloatBitWidth() <= narrow.getIntOrFloatBitWidth();
+}
+
 void GraphBuilder::visitCast(Operation *op) {
   OpOperand &source = op->getOpOperand(0);
   Value result = op->getResult(0);
@@ -87,9 +96,13 @@ void GraphBuilder::visitCast(Operation *op) {
     reader = node ? node : addNode(Role::Move, op);
     use(source, reader);
   }
-  if (reader && !retyping.from.isInteger() &&
-      getElementTypeOrSelf(result).isInteger())
-    reader->needsDigits = true;
+  if (reads && !toleratesNarrowing(retyping.from, getElementTypeOrSelf(result),
+                                   retyping.to)) {
+    if (reader)
+      graph.castSources.push_back(reader);
+    else
+      earlyCastSources.push_back(source.get());
+  }
   if (reads && !isFrozen)
     graph.repairs.emplace_back(op, nullptr);
 }

@@ -28,6 +28,24 @@ void retype::retypeAccumulator(Operation *op, const Retyping &retyping) {
     op->setAttr(kAccumulatorName, TypeAttr::get(retyping.to));
 }
 
+/// Gives a cast between f16 and bf16 the second step that it needs. The op is
+/// one of the two, and so keeps its attributes and its rounding mode.
+static void castThroughF32(RewriterBase &rewriter, Operation *op) {
+  Type wide = rewriter.getF32Type();
+  if (isa<arith::TruncFOp>(op)) {
+    Value source =
+        castElements(rewriter, op->getLoc(), op->getOperand(0), wide);
+    return rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
+  }
+  Value result = op->getResult(0);
+  Type narrow = getElementTypeOrSelf(result);
+  rewriter.modifyOpInPlace(
+      op, [&] { result.setType(withElement(result.getType(), wide)); });
+  rewriter.setInsertionPointAfter(op);
+  Value rounded = castElements(rewriter, op->getLoc(), result, narrow);
+  rewriter.replaceAllUsesExcept(result, rounded, rounded.getDefiningOp());
+}
+
 /// Removes a width cast that has become same-type, and flips a reversed one.
 static void repairWidthCast(RewriterBase &rewriter, Operation *op) {
   Value source = op->getOperand(0);
@@ -43,8 +61,9 @@ static void repairWidthCast(RewriterBase &rewriter, Operation *op) {
   if (isa<tosa::CastOp>(op))
     return;
   bool truncates = isa<arith::TruncFOp, arith::TruncIOp>(op);
-  if (truncates ? to.getIntOrFloatBitWidth() >= from.getIntOrFloatBitWidth()
-                : to.getIntOrFloatBitWidth() <= from.getIntOrFloatBitWidth())
+  if (to.getIntOrFloatBitWidth() == from.getIntOrFloatBitWidth())
+    return castThroughF32(rewriter, op);
+  if (truncates == (to.getIntOrFloatBitWidth() > from.getIntOrFloatBitWidth()))
     replaceKeepingAttrs(
         rewriter, op,
         castElements(rewriter, op->getLoc(), source, to).getDefiningOp());

@@ -141,6 +141,8 @@ static S describe(OperationName name) {
     return describeMath(op);
   if (dialect == "tensor")
     return op == "bitcast" ? kOpaque : kMove;
+  if (dialect == "bufferization")
+    return op == "materialize_in_destination" ? kMove : kOpaque;
   if (dialect == "scf")
     return op == "forall" || op == "parallel" ? kMove : kOpaque;
   if (dialect == "linalg")

@@ -18,11 +18,19 @@ func.func @widths(%h: tensor<2xf16>, %n: tensor<2xi32>, %w: tensor<2xi48>) -> (t
 }
 
 // CHECK-LABEL: func.func @same_width(
-// CHECK-NEXT: arith.extf {{.*}} : tensor<2xbf16> to tensor<2xf32>
+// CHECK-NEXT: arith.extf {{.*}} {tag} : tensor<2xbf16> to tensor<2xf32>
 // CHECK-NEXT: arith.truncf {{.*}} : tensor<2xf32> to tensor<2xf16>
 func.func @same_width(%b: tensor<2xbf16>) -> tensor<2xf32> {
-  %wide = arith.extf %b : tensor<2xbf16> to tensor<2xf32>
+  %wide = arith.extf %b {tag} : tensor<2xbf16> to tensor<2xf32>
   return %wide : tensor<2xf32>
+}
+
+// CHECK-LABEL: func.func @rounding_mode(
+// CHECK-NEXT: arith.extf {{.*}} : tensor<2xf16> to tensor<2xf32>
+// CHECK-NEXT: arith.truncf {{.*}} downward : tensor<2xf32> to tensor<2xbf16>
+func.func @rounding_mode(%x: tensor<2xf32>) -> tensor<2xbf16> {
+  %low = arith.truncf %x downward : tensor<2xf32> to tensor<2xbf16>
+  return %low : tensor<2xbf16>
 }
 
 // CHECK-LABEL: func.func @unsigned(

@@ -116,13 +116,27 @@ func.func @rotary(%x: !t) -> (!t, tensor<4xi32>) {
   return %y, %indices : !t, tensor<4xi32>
 }
 
+// CHECK-LABEL: func.func @copied_mean({{.*}}xf16>) -> (tensor<f16>, tensor<f16>)
+func.func @copied_mean(%x: tensor<2048xf32>) -> (tensor<f32>, tensor<f32>) {
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  %count = arith.constant dense<2048.0> : tensor<f32>
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<2048xf32>) outs(%zero : tensor<f32>) dimensions = [0]
+  %empty = tensor.empty() : tensor<f32>
+  %moved = bufferization.materialize_in_destination %sum in %empty : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  %copy = bufferization.alloc_tensor() copy(%sum) : tensor<f32>
+  %y = arith.divf %moved, %count : tensor<f32>
+  %z = arith.divf %copy, %count : tensor<f32>
+  return %y, %z : tensor<f32>, tensor<f32>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
     transform.check_equivalence %funcs {rtol = 1.0e-2, inputs = [
       "@below_one:0=dense<1.0>", "@dequantize:0=uniform(100000, 200000)",
-      "@counted_mean:0=70000 uniform(0, 1)", "@reshaped_mean:0=uniform(50, 100)"]
+      "@counted_mean:0=70000 uniform(0, 1)", "@reshaped_mean:0=uniform(50, 100)",
+      "@copied_mean:0=uniform(50, 100)"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op

@@ -63,6 +63,27 @@ func.func @unsigned(%x: tensor<4xi32>) -> !t {
   return %y : !t
 }
 
+// CHECK-LABEL: func.func @unsigned_to_float(
+func.func @unsigned_to_float(%x: tensor<4xi32>) -> tensor<4xf64> {
+  %wide = arith.extui %x : tensor<4xi32> to !t
+  %y = arith.sitofp %wide : !t to tensor<4xf64>
+  return %y : tensor<4xf64>
+}
+
+// CHECK-LABEL: func.func @extended(
+func.func @extended(%x: tensor<4xi32>, %y: tensor<4xi32>) -> (tensor<4xf64>, tensor<4xi1>, !t) {
+  %one = arith.constant dense<1> : !t
+  %a = arith.extsi %x : tensor<4xi32> to !t
+  %b = arith.extsi %y : tensor<4xi32> to !t
+  %product = arith.muli %a, %b : !t
+  %real = arith.sitofp %product : !t to tensor<4xf64>
+  %square = arith.muli %a, %a : !t
+  %less = arith.cmpi slt, %square, %b : !t
+  %sum = arith.addi %a, %b : !t
+  %middle = arith.shrsi %sum, %one : !t
+  return %real, %less, %middle : tensor<4xf64>, tensor<4xi1>, !t
+}
+
 // An index counts as data that fit.
 // CHECK-LABEL: func.func @numbered(
 // CHECK-NOT: i64
@@ -93,7 +114,9 @@ func.func @offsets(%row: !t, %column: !t) -> !t {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-    transform.check_equivalence %funcs {samples = 8} : (!op) -> !transform.any_param {
+    transform.check_equivalence %funcs {samples = 8, inputs = [
+      "@extended:0=dense<2000000000>", "@extended:1=dense<1900000000>"]
+    } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from i64 to i32 : (!op) -> !op
     }
