@@ -2,6 +2,7 @@
 
 #include "BufferGuards.h"
 
+#include "Branches.h"
 #include "Jit.h"
 #include "scalpel/Support/CallIndex.h"
 
@@ -92,6 +93,10 @@ struct GuardBuffers : PassWrapper<GuardBuffers, OperationPass<ModuleOp>> {
     CallIndex index(getOperation());
     bufferization::BufferizationOptions options;
     bufferization::AnalysisState state(options);
+    getOperation().walk([&](Region *region) {
+      if (llvm::hasNItemsOrMore(*region, 2))
+        copyTensorsInUse(*region, state);
+    });
     // An entry only hands the results on.
     auto isInEntry = [](CallOpInterface call) {
       auto caller = call->getParentOfType<func::FuncOp>();

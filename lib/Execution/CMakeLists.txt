@@ -1,5 +1,6 @@
 scalpel_add_library(ScalpelExecution
   Array.cpp
+  Branches.cpp
   BufferGuards.cpp
   Call.cpp
   Checkpoint.cpp

@@ -5,6 +5,7 @@
 #include "scalpel/Support/CallIndex.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
@@ -54,6 +55,26 @@ static void expandGather(RewriterBase &rewriter, tensor::GatherOp op) {
   rewriter.replaceOpWithNewOp<tensor::GenerateOp>(op, type, sizes, readElement);
 }
 
+/// Bufferization cannot pass a tensor through a switch.
+static void expandSwitch(RewriterBase &rewriter, cf::SwitchOp op) {
+  op.getContext()->loadDialect<arith::ArithDialect>();
+  Location location = op.getLoc();
+  for (auto [index, destination] : llvm::enumerate(op.getCaseDestinations())) {
+    Value expected = arith::ConstantOp::create(
+        rewriter, location,
+        op.getCaseValuesAttr().getValues<IntegerAttr>()[index]);
+    Value matches = arith::CmpIOp::create(
+        rewriter, location, arith::CmpIPredicate::eq, op.getFlag(), expected);
+    Block *test = op->getBlock(), *rest = test->splitBlock(op);
+    rewriter.setInsertionPointToEnd(test);
+    cf::CondBranchOp::create(rewriter, location, matches, destination,
+                             op.getCaseOperands(index), rest, ValueRange());
+    rewriter.setInsertionPoint(op);
+  }
+  rewriter.replaceOpWithNewOp<cf::BranchOp>(op, op.getDefaultDestination(),
+                                            op.getDefaultOperands());
+}
+
 static void inlineImmutableGlobals(RewriterBase &rewriter, ModuleOp module) {
   using namespace ml_program;
   auto globals = llvm::to_vector(module.getOps<GlobalOp>());
@@ -88,6 +109,9 @@ void execution::decomposeOps(ModuleOp module) {
       (void)linalg::lowerUnPack(rewriter, unpack);
     } else if (auto gather = dyn_cast<tensor::GatherOp>(op)) {
       expandGather(rewriter, gather);
+    } else if (auto choice = dyn_cast<cf::SwitchOp>(op)) {
+      if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
+        expandSwitch(rewriter, choice);
     } else if (auto clamp = dyn_cast<math::ClampFOp>(op)) {
       // --math-expand-ops swaps the bounds.
       Value capped = arith::MinimumFOp::create(

@@ -1,7 +1,8 @@
-"""Runs random functions that are long enough to be split into pieces.
+"""Runs random functions that are long enough to be split into pieces, or that
+have many blocks.
 
 Each asserts the values that a Python model gives, so a fault in the splitting,
-or in bufferizing across the new calls, makes it fail to run.
+or in bufferizing across the new calls or the branches, makes it fail to run.
 """
 
 import argparse
@@ -101,18 +102,68 @@ class Function:
 
     def expect(self):
         self.extract()
+        self.expect_last()
+
+    def expect_last(self):
         x, data = self.values["i32"][-1]
         self.lines += [f"{x}_k = arith.constant {data} : i32",
                        f"{x}_ok = arith.cmpi eq, {x}, {x}_k : i32",
                        f'cf.assert {x}_ok, "{x} is not {data}"']
 
-    def write(self, name, length):
-        makers = [self.constant, self.combine, self.combine, self.fill,
-                  self.extract, self.insert, self.insert, self.slice,
-                  self.insert_slice, self.loop, self.access, self.expect,
-                  self.expect]
-        for _ in range(length):
-            self.rng.choice(makers)()
+    def grow(self):
+        self.rng.choice([
+            self.constant, self.combine, self.combine, self.fill, self.extract,
+            self.insert, self.insert, self.slice, self.insert_slice, self.loop,
+            self.access, self.expect, self.expect])()
+
+    def begin_block(self, label, type, data):
+        name = f"%v{len(self.lines)}"
+        self.lines.append(f"{label}({name}: {type}):")
+        self.values[type].append((name, data))
+
+    def jump(self):
+        type, label = self.rng.choice([WHOLE, HALF]), f"^b{len(self.lines)}"
+        x, data = self.pick(type)
+        self.lines.append(f"cf.br {label}({x} : {type})")
+        self.begin_block(label, type, data)
+
+    def switch(self):
+        """Each way hands on another tensor, and one of them updates it."""
+        label, (flag, number) = f"^b{len(self.lines)}", self.pick("i32")
+        (x, xs), (y, ys) = self.pick(WHOLE), self.pick(WHOLE)
+        case = number + self.rng.randrange(2)
+        filled = f"%v{len(self.lines)}"
+        self.lines += [
+            f"cf.switch {flag} : i32, [default: {label}({x} : {WHOLE}), "
+            f"{case}: {label}_case]", f"{label}_case:",
+            f"{filled} = tensor.insert {flag} into {y}[%i0] : {WHOLE}",
+            f"cf.br {label}({filled} : {WHOLE})"]
+        self.begin_block(label, WHOLE,
+                         [number] + ys[1:] if case == number else xs)
+
+    def repeat(self):
+        """Runs a block twice, with its reads in regions of their own."""
+        label, count = f"^b{len(self.lines)}", f"%n{len(self.lines)}"
+        self.lines += [f"cf.br {label}(%i0 : index)",
+                       f"{label}({count}: index):"]
+        for _ in range(3):
+            x, data = self.pick(WHOLE)
+            self.emit("i32", f"scf.execute_region -> i32 {{\n%e = "
+                      f"tensor.extract {x}[%i1] : {WHOLE}\nscf.yield %e : i32"
+                      "\n}", data[1])
+            self.expect_last()
+            self.rng.choice([self.fill, self.insert, self.insert_slice])()
+            self.expect()
+        self.lines += [
+            f"{count}_first = arith.cmpi eq, {count}, %i0 : index",
+            f"cf.cond_br {count}_first, {label}(%i1 : index), {label}_end",
+            f"{label}_end:"]
+
+    def write(self, name, has_blocks):
+        for _ in range(80 if has_blocks else self.rng.randint(300, 600)):
+            self.grow()
+            if has_blocks and self.rng.random() < 0.15:
+                self.rng.choice([self.jump, self.switch, self.repeat])()
             if self.rng.random() < 0.01:
                 self.allocate()
         return "\n".join([f"func.func @{name}() -> {WHOLE} {{", *self.lines,
@@ -123,12 +174,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=int, default=4)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--blocks", action="store_true",
+                        help="short functions of many blocks")
     parser.add_argument("--opt", required=True,
                         help="the command for mlir-opt with the plugin")
     args = parser.parse_args()
     for index in range(args.programs):
         rng = random.Random(f"{args.seed}/{index}")
-        text = Function(rng).write(f"p{index}", rng.randint(300, 600))
+        text = Function(rng).write(f"p{index}", args.blocks)
         command = [
             *shlex.split(args.opt), "--mlir-disable-threading",
             f"--transform-preload-library=transform-library-paths={CHECK}",
