@@ -1,5 +1,6 @@
 scalpel_add_library(ScalpelSlices
   ApplyMerge.cpp
+  BoundsHorizon.cpp
   Conflicts.cpp
   IndexExpr.cpp
   IndexProofs.cpp

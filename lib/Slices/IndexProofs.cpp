@@ -2,6 +2,7 @@
 
 #include "IndexProofs.h"
 
+#include "BoundsHorizon.h"
 #include "Slice.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -207,19 +208,6 @@ Value Expander::findExtentUnknown(ShapeDim at) const {
   return nullptr;
 }
 
-/// Takes from `budget` what it costs ValueBounds to look through `value`, and
-/// tells whether that was enough. ValueBounds composes an affine.apply with all
-/// that feed it in one go, however deep they go, and even if they form a cycle.
-static bool canAfford(Value value, int &budget) {
-  if (--budget < 0)
-    return false;
-  auto apply = value.getDefiningOp<affine::AffineApplyOp>();
-  return !apply || llvm::all_of(apply.getMapOperands(), [&](Value operand) {
-    return !operand.getDefiningOp<affine::AffineApplyOp>() ||
-           canAfford(operand, budget);
-  });
-}
-
 /// Whether ValueBounds shows that `expr`, plus `sign` times the extent at
 /// `extra`, is at least zero.
 static bool isBoundedBelow(const IndexExpr &expr,
@@ -257,12 +245,12 @@ static bool isBoundedBelow(const IndexExpr &expr,
   if (extra)
     sum = sum + getAffineDimExpr(operands.size() - 1, context) * sign;
 
-  int budget = kBudget;
+  BoundsHorizon horizon(kBudget);
   FailureOr<int64_t> least = ValueBoundsConstraintSet::computeConstantBound(
       presburger::BoundType::LB,
       Variable(AffineMap::get(operands.size(), 0, sum), operands),
       [&](Value value, std::optional<int64_t>, ValueBoundsConstraintSet &) {
-        return !canAfford(value, budget);
+        return horizon.stopsAt(value);
       });
   return succeeded(least) && *least >= 0;
 }
