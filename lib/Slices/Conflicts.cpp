@@ -21,6 +21,7 @@ namespace {
 struct Accesses {
   SmallVector<OpOperand *, 16> uses;
   SmallVector<Operation *, 8> writes;
+  bool hasChoice = false;
 };
 } // namespace
 
@@ -41,6 +42,10 @@ static std::optional<Accesses> collectAccesses(Value start,
     for (size_t end = sharers.size(); next < end; ++next) {
       Value value = sharers[next];
       add(getBufferSource(value));
+      for (Value choice : getChoices(value)) {
+        add(choice);
+        accesses.hasChoice = true;
+      }
       if (value.hasNUsesOrMore(kMaxUses)) {
         if (!analysis.getWriters(value).empty())
           return std::nullopt;
@@ -55,7 +60,8 @@ static std::optional<Accesses> collectAccesses(Value start,
           accesses.writes.push_back(user);
         if (!isView(user) && !getQueriedDim(user))
           accesses.uses.push_back(&use);
-        if (writes || isView(user))
+        add(getAlias(use));
+        if (writes)
           for (Value result : user->getResults())
             if (getBufferSource(result) == value)
               add(result);
@@ -100,4 +106,11 @@ bool WriteAnalysis::needsCopy(Value value, ArrayRef<Operation *> gone) {
   return llvm::any_of(accesses->uses, [&](OpOperand *use) {
     return isOverwrittenBefore(*use, accesses->writes) && !isWriteBack(*use);
   });
+}
+
+bool WriteAnalysis::needsCopyNearChoice(Value value) {
+  if (!isa<TensorType>(value.getType()))
+    return false;
+  std::optional<Accesses> accesses = collectAccesses(value, *this);
+  return accesses && accesses->hasChoice && needsCopy(value);
 }

@@ -9,6 +9,9 @@ using namespace mlir::scalpel::slices;
 /// An insert with more readers than this is taken to stay.
 static constexpr size_t kMaxSiblings = 64;
 
+/// A longer row of updates that feeds an insert is taken to stay.
+static constexpr size_t kMaxUpdates = 64;
+
 /// How many ops between two slices to look at for views of their source.
 static constexpr size_t kMaxBetween = 256;
 
@@ -25,6 +28,20 @@ static bool isDeeperThan(int64_t limit, Slice slice, WriteAnalysis &analysis) {
     slice = Slice::defining(slice->getOperand(0));
     if (!slice || !analysis.followsItsOperands(slice))
       return false;
+  }
+  return true;
+}
+
+/// Adds to `gone` the in-place updates that lead up to `value`, and tells
+/// whether they all go with its one user.
+static bool addUpdatesOf(Value value, SmallVectorImpl<Operation *> &gone) {
+  for (; getBufferSource(value) && !Slice::defining(value).isRead();
+       value = getBufferSource(value)) {
+    Operation *update = value.getDefiningOp();
+    if (gone.size() > kMaxUpdates || update->getNumResults() != 1 ||
+        !getSoleUse(value) || !isMemoryEffectFree(update))
+      return false;
+    gone.push_back(update);
   }
   return true;
 }
@@ -105,7 +122,9 @@ bool ReadPlanner::passesRivalView(Slice producer) {
   Operation *end = producer->getBlock()->findAncestorOpInBlock(*read);
   for (size_t seen = 0; op && op != end && seen < kMaxBetween;
        ++seen, op = op->getNextNode()) {
-    if (!isView(op) || op->getOperand(0) != tensor)
+    if (!llvm::any_of(op->getOpOperands(), [&](OpOperand &use) {
+          return use.get() == tensor && getAlias(use);
+        }))
       continue;
     if (!ownWriters.empty() || !analysis.getWriters(op->getResult(0)).empty())
       return true;
@@ -141,11 +160,16 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
                    "would make bufferization copy");
   if (analysis.isWrittenDuring(source, getPeriodFrom(producer), ownWriters.ops))
     return Refusal("the source is updated after the outer slice is taken, so "
-                   "reading it later would make bufferization copy");
+                   "reading it later could make bufferization copy");
   // A copy of a slice that is statically empty costs nothing.
   bool isEmpty = llvm::is_contained(getShape(producer.getPiece()), 0);
   if ((passesView || isEmpty || (!exclusive && !ownWriters.empty())) &&
       analysis.needsCopy(source))
+    return refuseConflict();
+  // Elsewhere a plain read is safe, since the rules above see all its rivals.
+  if ((!ownWriters.empty() || !getChoices(source).empty() ||
+       (!exclusive && source.getDefiningOp())) &&
+      analysis.needsCopyNearChoice(source))
     return refuseConflict();
   return moveTo(source, std::move(merged));
 }
@@ -177,7 +201,7 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
     period = {view.isRead() ? view : insert, findLastReader(read.getPiece())};
     if (analysis.isOverwrittenDuring(source, period, gone))
       return Refusal("the inserted value is overwritten in place, so reading "
-                     "it later would make bufferization copy");
+                     "it later could make bufferization copy");
     if (analysis.needsCopy(source, gone) || analysis.needsCopy(container, gone))
       return refuseConflict();
     return moveTo(source, std::move(*inside));
@@ -187,12 +211,12 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
     return Refusal("the slice is not provably inside the inserted window, nor "
                    "provably outside it");
   // An update of the destination that feeds the insert has to go with it.
-  bool sourceStays =
-      !getSoleUse(source) && analysis.getWriters(destination).ops.size() > 1;
+  bool sourceStays = !(getSoleUse(source) && addUpdatesOf(source, gone)) &&
+                     analysis.getWriters(destination).ops.size() > 1;
   if (!insertGoes || sourceStays ||
       analysis.isWrittenDuring(destination, period, gone))
     return Refusal("the destination is overwritten in place, so reading it "
-                   "later would make bufferization copy");
+                   "later could make bufferization copy");
   if (analysis.needsCopy(container, gone))
     return refuseConflict();
   return moveTo(destination, window);

@@ -303,7 +303,7 @@ Decision<Merge> WritePlanner::plan(unsigned maxSteps) {
                                    isNest || merge.read.op ? all : gone,
                                    merge.read.op))
     return Refusal("the inserted value is overwritten in place, so reading it "
-                   "later would make bufferization copy");
+                   "later could make bufferization copy");
   return merge;
 }
 

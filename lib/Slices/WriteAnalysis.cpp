@@ -2,7 +2,10 @@
 
 #include "WriteAnalysis.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -24,6 +27,38 @@ static constexpr size_t kManyUses = 32;
 bool slices::isView(Operation *op) {
   return isa<tensor::ExtractSliceOp, tensor::CastOp, tensor::ExpandShapeOp,
              tensor::CollapseShapeOp>(op);
+}
+
+static bool choosesRegion(Operation *op) {
+  return isa<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp>(op);
+}
+
+Value slices::getAlias(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (isView(op) || isa<tensor::ReshapeOp>(op))
+    return use.getOperandNumber() == 0 ? op->getResult(0) : Value();
+  if (isa<arith::SelectOp>(op))
+    return use.getOperandNumber() != 0 ? op->getResult(0) : Value();
+  if (isa<scf::YieldOp>(op) && choosesRegion(op->getParentOp()))
+    return op->getParentOp()->getResult(use.getOperandNumber());
+  return nullptr;
+}
+
+SmallVector<Value, 2> slices::getChoices(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return {};
+  Operation *op = result.getOwner();
+  if (isa<arith::SelectOp>(op))
+    return op->getOperands().drop_front();
+  if (isa<tensor::ReshapeOp>(op))
+    return {op->getOperand(0)};
+  SmallVector<Value, 2> choices;
+  if (choosesRegion(op))
+    for (Region &region : op->getRegions())
+      for (auto yield : region.getOps<scf::YieldOp>())
+        choices.push_back(yield.getOperand(result.getResultNumber()));
+  return choices;
 }
 
 /// Whether a call may compute `result` by updating `argument` in place. Looking
@@ -54,6 +89,8 @@ bool slices::isDestination(OpOperand &use) {
     return slice.isWrite() && &use == &op->getOpOperand(1);
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     return isAmong(use, getInits(style));
+  if (auto buffer = dyn_cast<bufferization::ToBufferOp>(op))
+    return !buffer.getReadOnly();
   if (isa<CallOpInterface>(op))
     return op->getNumResults() > kMaxCallWidth ||
            llvm::any_of(op->getResults(), [&](Value result) {
@@ -79,6 +116,8 @@ Value slices::getBufferSource(Value value) {
          llvm::reverse(op->getOperands().take_back(kMaxCallWidth)))
       if (mayUpdate(argument, result))
         return argument;
+  if (isa<scf::WhileOp>(op) && result.getResultNumber() < op->getNumOperands())
+    return op->getOperand(result.getResultNumber());
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   std::optional<ResultRange> carried =
       loop ? loop.getLoopResults() : std::nullopt;
@@ -104,7 +143,7 @@ Operation *slices::findLastReader(Value value) {
   for (OpOperand &use : value.getUses()) {
     Operation *user = use.getOwner();
     Operation *reader = last->getBlock()->findAncestorOpInBlock(*user);
-    if (++readers > kMaxReaders || !reader || isView(user) ||
+    if (++readers > kMaxReaders || !reader || getAlias(use) ||
         isDestination(use) || user->hasTrait<OpTrait::IsTerminator>())
       return nullptr;
     if (last->isBeforeInBlock(reader))
@@ -163,6 +202,9 @@ Writers WriteAnalysis::getWriters(Value root) {
     size_t uses;
   };
   SmallVector<Frame, 4> stack;
+  // A view has one source, so a cycle of them has to come back to the root. Any
+  // other alias can be reached twice, and this says whether it is written.
+  llvm::SmallDenseMap<Value, bool> joins;
   auto enter = [&](Value value) {
     if (std::optional<Writers> known = recall(value))
       stack.push_back({value, value.use_end(), std::move(*known), 0});
@@ -177,11 +219,16 @@ Writers WriteAnalysis::getWriters(Value root) {
       OpOperand &use = *frame.next++;
       Operation *user = use.getOwner();
       ++frame.uses;
-      // A view has one source, so a cycle has to come back to the root.
-      if (isView(user) && user->getResult(0) != root)
-        enter(user->getResult(0));
-      else if (isDestination(use))
-        addWriter(frame.writers, user);
+      Value alias = getAlias(use);
+      if (!alias) {
+        if (isDestination(use))
+          addWriter(frame.writers, user);
+      } else if (isView(user) ? alias != root
+                              : joins.try_emplace(alias).second) {
+        enter(alias);
+      } else {
+        frame.writers.isPartial |= joins.lookup(alias);
+      }
       continue;
     }
 
@@ -190,6 +237,8 @@ Writers WriteAnalysis::getWriters(Value root) {
       remember(done.value, done.writers, done.uses);
     if (stack.empty())
       return std::move(done.writers);
+    if (auto join = joins.find(done.value); join != joins.end())
+      join->second = !done.writers.empty();
     Frame &parent = stack.back();
     parent.uses += done.uses;
     parent.writers.isPartial |= done.writers.isPartial;
@@ -229,16 +278,19 @@ bool WriteAnalysis::isOverwrittenDuring(Value value, Period period,
                                         Operation *last) {
   if (isQuiet(period, allowed))
     return false;
-  for (size_t step = 0; step < kMaxBufferSources; ++step) {
-    if (isWrittenDuring(value, period, allowed))
+  SmallVector<Value, 2> pending = {value};
+  for (size_t step = 0; !pending.empty(); ++step) {
+    value = pending.pop_back_val();
+    if (step == kMaxBufferSources || isWrittenDuring(value, period, allowed))
       return true;
     if (last && value.getDefiningOp() == last)
-      return false;
-    value = getBufferSource(value);
-    if (!value)
-      return false;
+      continue;
+    if (Value source = getBufferSource(value))
+      pending.push_back(source);
+    else
+      pending.append(getChoices(value));
   }
-  return true;
+  return false;
 }
 
 bool WriteAnalysis::followsItsOperands(Operation *op) {

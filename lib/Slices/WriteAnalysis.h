@@ -59,6 +59,9 @@ public:
   /// do not count.
   bool needsCopy(Value value, ArrayRef<Operation *> gone = {});
 
+  /// The same, but only where a reshape or a choice shares that buffer.
+  bool needsCopyNearChoice(Value value);
+
   /// Whether the operands of `op` are computed before it. In a graph region or
   /// an unreachable block they need not be, and slices can form a cycle.
   bool followsItsOperands(Operation *op);
@@ -84,6 +87,13 @@ private:
 
 /// Whether the result of `op` is another view of its first operand.
 bool isView(Operation *op);
+
+/// The value that may go on in the buffer of the operand `use` with no write in
+/// between, or null: a view, a reshape, or the result of a choice.
+Value getAlias(OpOperand &use);
+
+/// The reverse of that, for an alias that is no view.
+SmallVector<Value, 2> getChoices(Value value);
 
 /// Whether the owner of `use` updates the operand in place if it can.
 bool isDestination(OpOperand &use);

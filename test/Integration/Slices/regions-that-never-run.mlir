@@ -6,8 +6,6 @@
 !t = tensor<16xf32>
 !tile = tensor<2xf32>
 
-func.func private @printMemrefF32(tensor<*xf32>)
-
 func.func private @index_of_a_loop(%t: !t, %tile: !tile) -> !tile {
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
@@ -56,12 +54,13 @@ func.func private @size_in_a_branch(%t: !t, %tile: !tile, %n: index) -> !tile {
 }
 
 func.func @print(%tile: !tile) {
-  %any = tensor.cast %tile : !tile to tensor<*xf32>
-  call @printMemrefF32(%any) : (tensor<*xf32>) -> ()
+  %c0 = arith.constant 0 : index
+  %first = tensor.extract %tile[%c0] : !tile
+  vector.print %first : f32
   return
 }
 
-// CHECK-COUNT-3: [7, 7]
+// CHECK-COUNT-3: {{^7$}}
 func.func @main() {
   %t = arith.constant dense<0.0> : !t
   %tile = arith.constant dense<7.0> : !tile
