@@ -160,6 +160,18 @@ def slices(size: int) -> str:
         "arith.addf %x, %last : f32\nreturn\n}"])
 
 
+def reads_of_a_slice(size: int) -> str:
+    """Reads a large slice of equal elements at an unknown place."""
+    return "\n".join([
+        "func.func @entry(%x: f32, %i: index) {",
+        f"%all = arith.constant dense<{[0.5] * size + [1.5]}> "
+        f": tensor<{size + 1}xf32>",
+        f"%s = tensor.extract_slice %all[0] [{size}] [1] : "
+        f"tensor<{size + 1}xf32> to tensor<{size}xf32>",
+        *(f"%e{at} = tensor.extract %s[%i] : tensor<{size}xf32>\n"
+          f"arith.addf %x, %e{at} : f32" for at in range(size)), "return\n}"])
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     # Each has the largest size at which --sccp runs beside it.
     shapes: list[tuple[str, Callable[[int], str], int, dict[str, Script]]] = [
@@ -178,6 +190,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         ("indirect calls", pointers, 0,
          {"propagate_call_constants": CLOSED_WORLD}),
         ("chain of slices", slices, 0, {"get_constant_value": LOOK_UP}),
+        ("reads of one slice", reads_of_a_slice, 0,
+         {"get_constant_value": LOOK_UP}),
         ("call chain", chain, SCCP_MAX_FUNCTIONS,
          {"get_constant_value": LOOK_UP,
           "propagate_call_constants": PROPAGATE}),

@@ -4,6 +4,7 @@ scalpel_add_library(ScalpelConstants
   Constant.cpp
   ConstantAnalysis.cpp
   CopyPlan.cpp
+  DataWindow.cpp
   Derive.cpp
   Explain.cpp
   Flow.cpp

@@ -2,12 +2,15 @@
 
 #include "scalpel/Constants/Constant.h"
 
+#include "DataWindow.h"
+
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/Sequence.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using constants::DataWindow;
 
 /// Data with more elements than this is abbreviated in messages.
 static constexpr int64_t kMaxPrintedElements = 16;
@@ -22,42 +25,11 @@ static size_t getByteWidth(Type type) {
                              : 0;
 }
 
-/// The position in the data of the element at `position` in `window`.
-static int64_t locate(ArrayRef<int64_t> window, int64_t position) {
-  int64_t found = window.consume_front();
-  for (; !window.empty(); window = window.drop_front(2)) {
-    found += position % window[0] * window[1];
-    position /= window[0];
-  }
-  return found;
-}
-
-/// The step in the data along each dimension of `shape`, which has the elements
-/// of `window`. A reshape can leave them unevenly spaced.
-static std::optional<SmallVector<int64_t>> findSteps(ArrayRef<int64_t> window,
-                                                     ArrayRef<int64_t> shape) {
-  window = window.drop_front();
-  SmallVector<int64_t> steps(shape.size());
-  int64_t count = 1, step = 0;
-  for (size_t dim = shape.size(); dim-- > 0;) {
-    if (count == 1 && shape[dim] != 1) {
-      count = window.consume_front();
-      step = window.consume_front();
-    }
-    if (count % shape[dim] != 0)
-      return std::nullopt;
-    steps[dim] = step;
-    count /= shape[dim];
-    step *= shape[dim];
-  }
-  return steps;
-}
-
 namespace {
 /// The bytes of each element of dense or resource data, or of a window in it.
 class ElementBytes {
 public:
-  ElementBytes(Attribute data, DenseI64ArrayAttr window) : window(window) {
+  ElementBytes(Attribute data, const DataWindow *window) : window(window) {
     Type element = cast<ElementsAttr>(data).getElementType();
     width = getByteWidth(element);
     if (auto dense = dyn_cast<DenseElementsAttr>(data)) {
@@ -71,14 +43,14 @@ public:
   ArrayRef<char> operator[](int64_t position) const {
     static constexpr char kBits[] = {0, 1};
     if (window)
-      position = locate(window, position);
+      position = window->locate(position);
     if (isPacked)
       return kBits[(raw[position / 8] >> (position % 8)) & 1];
     return raw.slice(position * width, width);
   }
 
 private:
-  DenseI64ArrayAttr window;
+  const DataWindow *window;
   ArrayRef<char> raw;
   size_t width;
   bool isPacked = false;
@@ -147,7 +119,7 @@ Decision<Constant> Constant::get(Attribute attr, Type type,
 
 int64_t Constant::getCopySize() const {
   if (window)
-    return getNumElements();
+    return findSplat() ? 1 : getNumElements();
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(data))
     if (isOpaque() || resource.getType() == type)
       return 0;
@@ -166,11 +138,16 @@ Constant Constant::reshape(Type newType) const {
 
 Constant Constant::compact() const {
   auto shaped = cast<ShapedType>(type);
-  ElementBytes source(data, window);
-  SmallVector<char> bytes;
-  for (int64_t position : llvm::seq(getNumElements()))
-    llvm::append_range(bytes, source[position]);
-  return *get(getFromBytes(shaped, bytes), type);
+  if (Constant splat = findSplat())
+    return splat;
+  if (!window->copy) {
+    ElementBytes source(data, window.get());
+    SmallVector<char> bytes;
+    for (int64_t position : llvm::seq(getNumElements()))
+      llvm::append_range(bytes, source[position]);
+    window->copy = getFromBytes(shaped, bytes);
+  }
+  return Constant(Kind::Array, window->copy, type);
 }
 
 Constant Constant::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
@@ -179,34 +156,30 @@ Constant Constant::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
   Constant part(Kind::Array, data,
                 RankedTensorType::get(sizes, from.getElementType()));
   if (llvm::is_contained(sizes, 0))
-    return part.compact();
-  SmallVector<int64_t> whole = {0, getNumElements(), 1};
-  ArrayRef<int64_t> outer = window ? window.asArrayRef() : whole;
-  std::optional<SmallVector<int64_t>> steps = findSteps(outer, from.getShape());
-  if (!steps) {
+    return *get(getFromBytes(cast<ShapedType>(part.type), {}), part.type);
+  DataWindow whole = {0, {{getNumElements(), 1}}};
+  std::optional<DataWindow> inner =
+      (window ? *window : whole)
+          .slice(from.getShape(), offsets, sizes, strides);
+  if (!inner) {
     Constant copy = compact();
     return copy.isSplat() ? copy.reshape(part.type)
                           : copy.slice(offsets, sizes, strides);
   }
-
-  SmallVector<int64_t> inner = {outer.front()};
-  for (size_t dim = sizes.size(); dim-- > 0;) {
-    inner.front() += offsets[dim] * (*steps)[dim];
-    if (sizes[dim] != 1)
-      llvm::append_values(inner, sizes[dim], strides[dim] * (*steps)[dim]);
-  }
-  part.window = DenseI64ArrayAttr::get(type.getContext(), inner);
+  part.window = std::make_shared<DataWindow>(std::move(*inner));
   return part;
 }
 
 Constant Constant::findSplat() const {
   if (!window)
     return isSplat() ? *this : Constant();
-  ElementBytes bytes(data, window);
-  auto isLikeFirst = [&](int64_t at) { return bytes[at] == bytes[0]; };
-  return llvm::all_of(llvm::seq(getNumElements()), isLikeFirst)
-             ? getSplat(getElement(0), type)
-             : Constant();
+  if (!window->isUniform) {
+    ElementBytes bytes(data, window.get());
+    window->isUniform =
+        llvm::all_of(llvm::seq(getNumElements()),
+                     [&](int64_t at) { return bytes[at] == bytes[0]; });
+  }
+  return *window->isUniform ? getSplat(getElement(0), type) : Constant();
 }
 
 Attribute Constant::getElement(int64_t position) const {
@@ -215,11 +188,11 @@ Attribute Constant::getElement(int64_t position) const {
     return data;
   if (auto values = elements.tryGetValues<Attribute>())
     return *std::next(values->begin(),
-                      window ? locate(window, position) : position);
+                      window ? window->locate(position) : position);
   if (isOpaque())
     return {};
   return getFromBytes(RankedTensorType::get({}, elements.getElementType()),
-                      ElementBytes(data, window)[position])
+                      ElementBytes(data, window.get())[position])
       .getSplatValue<Attribute>();
 }
 
@@ -278,7 +251,8 @@ bool Constant::operator==(const Constant &other) const {
   if (count != 0 && other.isSplat() && getElement(0) != other.data)
     return false;
   const Constant &stored = other.isSplat() ? *this : other;
-  ElementBytes ours(data, window), theirs(stored.data, stored.window);
+  ElementBytes ours(data, window.get()),
+      theirs(stored.data, stored.window.get());
   return llvm::all_of(llvm::seq(count), [&](int64_t position) {
     return ours[position] == theirs[other.isSplat() ? 0 : position];
   });

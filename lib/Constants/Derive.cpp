@@ -46,7 +46,8 @@ static Decision<Constant> spread(const Inputs &in) {
   return splat.reshape(getConstantType(shaped, shaped.getShape()));
 }
 
-/// For an op whose reads are not known, which is no matter for equal elements.
+/// For an op whose reads cannot be followed, which is no matter for equal
+/// elements. A slice of them has to give what a splat in its place would.
 static Decision<Constant> spreadOr(const Inputs &in, Refusal refusal) {
   return in.source.findSplat() ? spread(in) : std::move(refusal);
 }
@@ -125,11 +126,11 @@ static Decision<Constant> slice(const Inputs &in) {
   auto from = cast<ShapedType>(in.source.getType());
   if (!llvm::all_of(llvm::zip_equal(offsets, sizes, strides, from.getShape()),
                     [](auto dim) { return std::apply(isInBounds, dim); }))
-    return Refusal("this slice reaches outside its ", from);
+    return spreadOr(in, Refusal("this slice reaches outside its ", from));
   std::optional<int64_t> count = multiplyStaticSizes(sizes);
   // A stride of 0 can make it larger than its source.
   if (!count || *count > std::max(in.maxElements, from.getNumElements()))
-    return refuseAsTooLarge(in);
+    return spreadOr(in, refuseAsTooLarge(in));
 
   Inputs window = in;
   window.source = in.source.slice(offsets, sizes, strides);
@@ -147,7 +148,7 @@ static Decision<Constant> extract(const Inputs &in) {
         in, Refusal("an index of '", in.op->getName(), "' is not constant"));
   Decision<Attribute> element = in.source.getElementAt(index);
   if (!element)
-    return element.getRefusal();
+    return spreadOr(in, element.getRefusal());
   return Constant::getSplat(*element, in.type);
 }
 
@@ -213,7 +214,7 @@ static Decision<Constant> convert(const Inputs &in) {
   Type element = getElementTypeOrSelf(in.type);
   auto from = dyn_cast<ShapedType>(in.source.getType());
   Type type = from ? from.clone(element) : element;
-  bool isSplat = in.source.isSplat();
+  bool isSplat = static_cast<bool>(in.source.findSplat());
   if (!isSplat && from.getNumElements() > in.maxElements)
     return refuseAsTooLarge(in);
 

@@ -49,15 +49,15 @@ Node &Solver::getNode(Incoming source, Context context) {
   Node *&node =
       runs[context].nodes[key ? key : source.value.getAsOpaquePointer()];
   if (!node)
-    unexpanded.push_back(node = new (allocator) Node(source, context));
+    unexpanded.push_back(node = new (nodes.Allocate()) Node(source, context));
   return *node;
 }
 
 void Solver::connect(Incoming source, Context context, Node &to,
                      Edge::Kind kind) {
   Node &from = getNode(source, context);
-  Edge &edge = *new (allocator) Edge{&from,        &to,           source.via,
-                                     to.lastInput, from.lastUser, kind};
+  Edge &edge = *new (edges) Edge{&from,        &to,           source.via,
+                                 to.lastInput, from.lastUser, kind};
   to.lastInput = from.lastUser = &edge;
   if (from.state != State::Unreached)
     stale.push_back(&edge);
@@ -82,7 +82,7 @@ void Solver::setVarying(Node &node, Node *cause) {
 }
 
 Context Solver::assume(ArrayRef<Constant> arguments) {
-  runs.emplace_back().arguments = arguments.copy(allocator);
+  runs.emplace_back().arguments.append(arguments.begin(), arguments.end());
   return runs.size() - 1;
 }
 

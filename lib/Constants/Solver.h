@@ -89,7 +89,7 @@ public:
 private:
   struct Runs {
     /// What is assumed of the arguments.
-    ArrayRef<Constant> arguments;
+    SmallVector<Constant, 0> arguments;
     /// By address, whose hash keeps neighbours in the IR together.
     llvm::SmallDenseMap<const void *, Node *> nodes;
   };
@@ -112,7 +112,8 @@ private:
 
   Flow flow;
   int64_t maxElements;
-  llvm::BumpPtrAllocator allocator;
+  llvm::SpecificBumpPtrAllocator<Node> nodes;
+  llvm::BumpPtrAllocator edges;
   /// One for each context.
   SmallVector<Runs, 0> runs;
   SmallVector<Node *> unexpanded;

@@ -13,7 +13,8 @@
 #include "CopyPlan.h"
 
 #include "mlir/IR/IRMapping.h"
-#include "llvm/Support/Allocator.h"
+
+#include <deque>
 
 #include <deque>
 
@@ -179,7 +180,7 @@ Specializer::Outcome Specializer::runRound(ConstantAnalysis &analysis) {
 
 void Specializer::runRoundAhead(ConstantAnalysis &analysis) {
   using Context = ConstantAnalysis::Context;
-  llvm::BumpPtrAllocator keys;
+  std::deque<SmallVector<Constant, 0>> keys;
   // For each target. One entry past the limit shows that it was exceeded.
   std::vector<llvm::SmallDenseMap<ArrayRef<Constant>, Context>> contexts(
       targets.list.size());
@@ -195,7 +196,7 @@ void Specializer::runRoundAhead(ConstantAnalysis &analysis) {
       return ConstantAnalysis::kAllRuns;
     if (Context context = known.lookup(key))
       return context;
-    return known[ArrayRef(key).copy(keys)] = analysis.assume(key);
+    return known[keys.emplace_back(ArrayRef(key))] = analysis.assume(key);
   });
   CopyPlan plan(targets, analysis, maxClones);
   bool wasMisled = false;

@@ -135,3 +135,35 @@ llvm.func @entry(%x: i32) {
   llvm.call @variadic(%k) vararg(!llvm.func<void (i32, ...)>) : (i32) -> ()
   llvm.return
 }
+
+// -----
+
+// A slice of equal elements goes wherever a splat would, in one application.
+// CHECK-LABEL: func.func private @past_the_end() -> i32
+// CHECK-NEXT: arith.constant 7 : i32
+func.func private @past_the_end(%x: i32) -> i32 {
+  %y = arith.addi %x, %x : i32
+  return %y : i32
+}
+// CHECK-LABEL: func.func private @repeated() -> tensor<2000xi32>
+// CHECK-NEXT: arith.constant dense<7> : tensor<2000xi32>
+func.func private @repeated(%x: tensor<2000xi32>) -> tensor<2000xi32> {
+  %y = arith.addi %x, %x : tensor<2000xi32>
+  return %y : tensor<2000xi32>
+}
+func.func private @read(%t: tensor<2xi32>, %i: index, %isInside: i1) {
+  scf.if %isInside {
+    %element = tensor.extract %t[%i] : tensor<2xi32>
+    func.call @past_the_end(%element) : (i32) -> i32
+  }
+  %long = tensor.extract_slice %t[0] [2000] [0] : tensor<2xi32> to tensor<2000xi32>
+  call @repeated(%long) : (tensor<2000xi32>) -> tensor<2000xi32>
+  return
+}
+func.func @uniform_slice(%isInside: i1) {
+  %data = arith.constant dense<[7, 7, 1, 2]> : tensor<4xi32>
+  %sevens = tensor.extract_slice %data[0] [2] [1] : tensor<4xi32> to tensor<2xi32>
+  %i = arith.constant 5 : index
+  call @read(%sevens, %i, %isInside) : (tensor<2xi32>, index, i1) -> ()
+  return
+}

@@ -8,7 +8,12 @@
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 
+#include <memory>
+
 namespace mlir::scalpel {
+namespace constants {
+struct DataWindow;
+} // namespace constants
 
 /// A value known at compile time. Its type is held apart from its data, so that
 /// a reshape or a slice shares it, and a splat can have a dynamic shape.
@@ -86,15 +91,13 @@ private:
     return cast<ShapedType>(type).getNumElements();
   }
 
-  /// The same elements, copied to data of their own.
+  /// The elements of a slice, copied to data of their own.
   Constant compact() const;
 
   Kind kind = Kind::Opaque;
   Attribute data;
-  /// Where the elements of a slice lie in `data`: the position of the first,
-  /// and then a count and a step for each dimension of over one, innermost
-  /// first.
-  DenseI64ArrayAttr window;
+  /// Set for a slice. Its copies and reshapes share it.
+  std::shared_ptr<constants::DataWindow> window;
   Type type;
   Operation *literal = nullptr;
 };
