@@ -106,7 +106,23 @@ struct PassWatcher : PassInstrumentation {
 };
 } // namespace
 
+using OpNames = DenseMap<Location, StringRef>;
+
+/// The name of each op that has a location to itself. By the time a pass fails,
+/// the op that the user wrote may be gone.
+static OpNames collectOpNames(ModuleOp module) {
+  OpNames names;
+  module.walk([&](Operation *op) {
+    auto [entry, isNew] =
+        names.try_emplace(op->getLoc(), op->getName().getStringRef());
+    if (!isNew)
+      entry->second = "";
+  });
+  return names;
+}
+
 static LogicalResult runPasses(ModuleOp module, StringRef pipeline,
+                               const OpNames &opNames,
                                function_ref<void()> onBufferized) {
   MLIRContext *context = module.getContext();
   PassManager manager(context, ModuleOp::getOperationName(),
@@ -127,14 +143,6 @@ static LogicalResult runPasses(ModuleOp module, StringRef pipeline,
   PassWatcher *watcher = owner.get();
   manager.addInstrumentation(std::move(owner));
 
-  // By the time a pass fails, the op that the user wrote may be gone.
-  DenseMap<Location, StringRef> opNames;
-  module.walk([&](Operation *op) {
-    auto [entry, isNew] =
-        opNames.try_emplace(op->getLoc(), op->getName().getStringRef());
-    if (!isNew)
-      entry->second = "";
-  });
   std::optional<Diagnostic> first;
   {
     ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
@@ -176,6 +184,7 @@ static LogicalResult checkLowered(ModuleOp module) {
 LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
                                      bool isTimed,
                                      function_ref<void()> onBufferized) {
+  OpNames opNames = collectOpNames(module);
   std::string passes = pipeline.str();
   if (passes.empty()) {
     child::beginStep("decomposing ops");
@@ -185,6 +194,6 @@ LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
     registerPass(createGuardBuffersPass);
     passes = getDefaultPipeline(module);
   }
-  return success(succeeded(runPasses(module, passes, onBufferized)) &&
+  return success(succeeded(runPasses(module, passes, opNames, onBufferized)) &&
                  succeeded(checkLowered(module)));
 }

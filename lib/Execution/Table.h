@@ -14,7 +14,8 @@
 namespace mlir::scalpel::execution {
 
 /// A buffer of 64-bit words that holds scalars and descriptors. Each access is
-/// one placeholder op until `expandTableAccesses`, so that it moves as a whole.
+/// one placeholder op until `expandTableAccesses`, so that splitting a function
+/// moves it as a whole and does not take it for the user's own `to_tensor`.
 struct Table {
   static MemRefType getType(MLIRContext *context);
 
