@@ -7,8 +7,10 @@ scalpel_add_library(ScalpelRetype
   Conversions.cpp
   Cycles.cpp
   Elements.cpp
+  FloatDigits.cpp
   GraphBuilder.cpp
   Grids.cpp
+  IntegerBits.cpp
   LinalgOps.cpp
   Misfits.cpp
   Numbers.cpp

@@ -118,6 +118,11 @@ void GraphBuilder::visitBodyOutput(linalg::LinalgOp op, OpOperand &init,
   forwarded[&yielded] = node;
 }
 
+static bool isLoneNumber(Attribute constant) {
+  std::optional<Elements> elements = Elements::get(constant);
+  return elements && elements->isSplat();
+}
+
 void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
   llvm::SaveAndRestore<Operation *> entering(body, op);
   llvm::SaveAndRestore accumulating(bodyAccumulates, false);
@@ -135,8 +140,10 @@ void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
       node = addNode(isContraction ? Role::Boundary : Role::Move, op);
       useInLinalg(op, operand, node,
                   isContraction ? Effect::Sum : Effect::Carry);
-      // Half the bytes are worth a bias's last bits; a shared scale is not.
-      if (retyping.quantizes())
+      // Half the bytes are worth a bias's last bits. A shared scale is not, and
+      // a lone number has no bytes to save.
+      if (retyping.quantizes() ||
+          (!isContraction && isLoneNumber(findConstant(operand.get()))))
         setBody(node, op);
     }
     define(op.getMatchingBlockArgument(&operand), node);

@@ -137,7 +137,7 @@ struct Node {
   bool isGeneric : 1;
   /// A `tosa.clamp`, whose bounds are attributes.
   bool isClamp : 1;
-  /// A cast of integers that the new type may not hold.
+  /// A cast or a bitcast whose result the new type may not hold.
   bool isWideCast : 1;
   /// An angle, or a number that becomes a whole one: an error that is small
   /// beside the value still changes the result.

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -107,6 +108,8 @@ void GraphBuilder::visitOpaque(Operation *op) {
     if (usesMemory && !memory)
       memory = addNode(Role::Pinned, op);
     Node *node = usesMemory ? memory : addNode(Role::Pinned, op);
+    node->isWideCast |=
+        isa<arith::BitcastOp, tensor::BitcastOp, vector::BitCastOp>(op);
     useAll(op, node, usesMemory ? Effect::Carry : Effect::Sum);
     defineAll(op->getResults(), node);
   }

@@ -44,15 +44,18 @@ void GraphBuilder::visitConstant(Operation *op) {
   define(op->getResult(0), node);
 }
 
-/// Whether the cast `op` reads integers that `to` may not hold.
-static bool readsLargerIntegers(Operation *op, Type to) {
+/// Whether the cast `op` can make an integer, or a whole float, that `narrow`
+/// does not hold exactly.
+static bool canExceed(Operation *op, Type narrow) {
   Type source = getElementTypeOrSelf(op->getOperand(0));
   if (!source.isInteger())
-    return false;
+    return isa<FloatType>(source) && narrow.isInteger();
   unsigned bits = source.getIntOrFloatBitWidth();
   if (!isa<arith::ExtUIOp, arith::UIToFPOp>(op))
     --bits;
-  return (to.isF16() || to.isInteger()) && bits >= to.getIntOrFloatBitWidth();
+  auto real = dyn_cast<FloatType>(narrow);
+  return real ? bits > real.getFPMantissaWidth()
+              : bits >= narrow.getIntOrFloatBitWidth();
 }
 
 /// Whether a cast from `source` to `result` needs no more of its operand than
@@ -87,7 +90,7 @@ void GraphBuilder::visitCast(Operation *op) {
   if (makes) {
     node = addNode(Role::Recipe, op);
     node->constant = findConstant(source.get());
-    node->isWideCast = !node->constant && readsLargerIntegers(op, retyping.to);
+    node->isWideCast = !node->constant && canExceed(op, retyping.to);
     define(result, node);
   }
   // Otherwise the cast takes its operand in whichever form that has.
@@ -115,6 +118,7 @@ bool GraphBuilder::visitRearrangement(Operation *op) {
     return false;
   Node *node = addNode(Role::Recipe, op);
   node->constant = source->constant;
+  node->isWideCast = source->isWideCast;
   use(op->getOpOperand(0), node);
   if (isa<linalg::LinalgOp>(op))
     use(op->getOpOperand(1), node)->isShapeOnly = true;

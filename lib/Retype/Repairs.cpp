@@ -30,24 +30,30 @@ void retype::retypeAccumulator(Operation *op, const Retyping &retyping) {
 
 /// Gives a cast between f16 and bf16 the second step that it needs. The op is
 /// one of the two, and so keeps its attributes and its rounding mode.
-static void castThroughF32(RewriterBase &rewriter, Operation *op) {
+static void castThroughF32(RewriterBase &rewriter, Operation *op,
+                           Type newType) {
+  auto createStep = [&](Value value, Type element) -> Value {
+    if (!isa<tosa::CastOp>(op))
+      return castElements(rewriter, op->getLoc(), value, element);
+    return tosa::CastOp::create(rewriter, op->getLoc(),
+                                withElement(value.getType(), element), value);
+  };
   Type wide = rewriter.getF32Type();
-  if (isa<arith::TruncFOp>(op)) {
-    Value source =
-        castElements(rewriter, op->getLoc(), op->getOperand(0), wide);
+  Value result = op->getResult(0);
+  if (getElementTypeOrSelf(result) != newType) {
+    Value source = createStep(op->getOperand(0), wide);
     return rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
   }
-  Value result = op->getResult(0);
-  Type narrow = getElementTypeOrSelf(result);
   rewriter.modifyOpInPlace(
       op, [&] { result.setType(withElement(result.getType(), wide)); });
   rewriter.setInsertionPointAfter(op);
-  Value rounded = castElements(rewriter, op->getLoc(), result, narrow);
+  Value rounded = createStep(result, newType);
   rewriter.replaceAllUsesExcept(result, rounded, rounded.getDefiningOp());
 }
 
 /// Removes a width cast that has become same-type, and flips a reversed one.
-static void repairWidthCast(RewriterBase &rewriter, Operation *op) {
+static void repairWidthCast(RewriterBase &rewriter, Operation *op,
+                            Type newType) {
   Value source = op->getOperand(0);
   Type from = getElementTypeOrSelf(source);
   Type to = getElementTypeOrSelf(op->getResult(0));
@@ -58,11 +64,11 @@ static void repairWidthCast(RewriterBase &rewriter, Operation *op) {
                  .getResult(0);
   if (source.getType() == op->getResult(0).getType())
     return rewriter.replaceOp(op, source);
+  if ((from.isF16() && to.isBF16()) || (from.isBF16() && to.isF16()))
+    return castThroughF32(rewriter, op, newType);
   if (isa<tosa::CastOp>(op))
     return;
   bool truncates = isa<arith::TruncFOp, arith::TruncIOp>(op);
-  if (to.getIntOrFloatBitWidth() == from.getIntOrFloatBitWidth())
-    return castThroughF32(rewriter, op);
   if (truncates == (to.getIntOrFloatBitWidth() > from.getIntOrFloatBitWidth()))
     replaceKeepingAttrs(
         rewriter, op,
@@ -178,7 +184,7 @@ void retype::repairOp(RewriterBase &rewriter, Operation *op, const Node *node,
     repairLinalg(rewriter, structured, node, extraInputs, retyping);
   else if (isa<arith::ExtFOp, arith::TruncFOp, arith::ExtSIOp, arith::ExtUIOp,
                arith::TruncIOp, tosa::CastOp>(op))
-    repairWidthCast(rewriter, op);
+    repairWidthCast(rewriter, op, retyping.to);
   else if (auto clamp = dyn_cast<tosa::ClampOp>(op))
     rewriter.modifyOpInPlace(op, [&] { repairClamp(clamp, *node->form); });
   else if (op->getInherentAttr(kAccumulatorName))

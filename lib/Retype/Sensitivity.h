@@ -11,6 +11,12 @@ namespace mlir::scalpel::retype {
 /// or its precision because of what stands around it.
 void protectSensitive(Graph &graph, const Cycles &cycles);
 
+// The rules among those that serve one kind of number.
+void protectPositions(Graph &graph);
+/// Returns whether the graph has such steps.
+bool protectLastSteps(Graph &graph);
+void protectIntegerBits(Graph &graph);
+
 } // namespace mlir::scalpel::retype
 
 #endif // SCALPEL_LIB_RETYPE_SENSITIVITY_H

@@ -129,6 +129,72 @@ func.func @copied_mean(%x: tensor<2048xf32>) -> (tensor<f32>, tensor<f32>) {
   return %y, %z : tensor<f32>, tensor<f32>
 }
 
+// CHECK-LABEL: func.func @variance({{.*}}xf16>) -> tensor<f16>
+func.func @variance(%x: tensor<512xf32>) -> tensor<f32> {
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  %share = arith.constant dense<0.001953125> : tensor<f32>
+  %squares = arith.mulf %x, %x : tensor<512xf32>
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<512xf32>) outs(%zero : tensor<f32>) dimensions = [0]
+  %power = linalg.reduce { arith.addf } ins(%squares : tensor<512xf32>) outs(%zero : tensor<f32>) dimensions = [0]
+  %mean = arith.mulf %sum, %share : tensor<f32>
+  %meanPower = arith.mulf %power, %share : tensor<f32>
+  %square = arith.mulf %mean, %mean : tensor<f32>
+  %y = arith.subf %meanPower, %square : tensor<f32>
+  return %y : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @smoothed_sum({{.*}}xf16>) -> tensor<f16>
+func.func @smoothed_sum(%x: tensor<512xf32>) -> tensor<f32> {
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  %one = arith.constant dense<1.0> : tensor<f32>
+  %share = arith.constant dense<0.001953125> : tensor<f32>
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<512xf32>) outs(%zero : tensor<f32>) dimensions = [0]
+  %raised = arith.addf %sum, %one : tensor<f32>
+  %y = arith.mulf %raised, %share : tensor<f32>
+  return %y : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @elapsed({{.*}}xi32>) -> tensor<2x2xf16>
+func.func @elapsed(%from: tensor<4xi32>, %to: tensor<4xi32>) -> tensor<2x2xf32> {
+  %start = arith.sitofp %from : tensor<4xi32> to !t
+  %end = arith.sitofp %to : tensor<4xi32> to !t
+  %starts = tensor.expand_shape %start [[0, 1]] output_shape [2, 2] : !t into tensor<2x2xf32>
+  %ends = tensor.expand_shape %end [[0, 1]] output_shape [2, 2] : !t into tensor<2x2xf32>
+  %y = arith.subf %ends, %starts : tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+
+// CHECK-LABEL: func.func @random_bits({{.*}}xi32>) -> tensor<4xf16>
+func.func @random_bits(%bits: tensor<4xi32>) -> !t {
+  %one = arith.constant dense<1.0> : !t
+  %real = arith.bitcast %bits : tensor<4xi32> to !t
+  %fraction = arith.subf %real, %one : !t
+  %y = math.log %fraction : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @power({{.*}}xf16>) -> tensor<4xf16>
+func.func @power(%steps: !t) -> !t {
+  %rate = arith.constant dense<0.9999> : !t
+  %y = linalg.map { math.powf } ins(%rate, %steps : !t, !t) outs(%steps : !t)
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @four_decimals({{.*}}xf16>) -> tensor<4xf16>
+func.func @four_decimals(%x: !t) -> !t {
+  %unit = arith.constant dense<1.0e4> : !t
+  %scaled = arith.mulf %x, %unit : !t
+  %whole = math.roundeven %scaled : !t
+  %y = arith.divf %whole, %unit : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @to_bf16({{.*}}xf16>) -> tensor<4xbf16>
+func.func @to_bf16(%x: !t) -> tensor<4xbf16> {
+  %y = tosa.cast %x : (!t) -> tensor<4xbf16>
+  return %y : tensor<4xbf16>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -136,7 +202,10 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {rtol = 1.0e-2, inputs = [
       "@below_one:0=dense<1.0>", "@dequantize:0=uniform(100000, 200000)",
       "@counted_mean:0=70000 uniform(0, 1)", "@reshaped_mean:0=uniform(50, 100)",
-      "@copied_mean:0=uniform(50, 100)"]
+      "@copied_mean:0=uniform(50, 100)", "@variance:0=uniform(200, 400)",
+      "@smoothed_sum:0=uniform(200, 400)", "@elapsed:0=dense<100000>",
+      "@elapsed:1=dense<103000>", "@random_bits:0=dense<1065353300>",
+      "@power:0=dense<16384.0>", "@four_decimals:0=dense<9.25>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op

@@ -84,6 +84,34 @@ func.func @extended(%x: tensor<4xi32>, %y: tensor<4xi32>) -> (tensor<4xf64>, ten
   return %real, %less, %middle : tensor<4xf64>, tensor<4xi1>, !t
 }
 
+// CHECK-LABEL: func.func @zero_point(
+func.func @zero_point(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xf64> {
+  %three = arith.constant dense<3> : !t
+  %a = arith.extsi %x : tensor<4xi32> to !t
+  %b = arith.extsi %y : tensor<4xi32> to !t
+  %centered = arith.subi %a, %three : !t
+  %product = arith.muli %centered, %b : !t
+  %real = arith.sitofp %product : !t to tensor<4xf64>
+  return %real : tensor<4xf64>
+}
+
+// CHECK-LABEL: func.func @next_float(
+func.func @next_float(%x: tensor<4xf64>) -> tensor<4xf64> {
+  %one = arith.constant dense<1> : !t
+  %bits = arith.bitcast %x : tensor<4xf64> to !t
+  %next = arith.addi %bits, %one : !t
+  %y = arith.bitcast %next : !t to tensor<4xf64>
+  return %y : tensor<4xf64>
+}
+
+// CHECK-LABEL: func.func @clamped_cast({{.*}}) -> tensor<4xi32>
+func.func @clamped_cast(%x: tensor<4xf32>) -> !t {
+  %most = arith.constant dense<255> : !t
+  %whole = arith.fptosi %x : tensor<4xf32> to !t
+  %y = arith.minsi %whole, %most : !t
+  return %y : !t
+}
+
 // An index counts as data that fit.
 // CHECK-LABEL: func.func @numbered(
 // CHECK-NOT: i64
@@ -115,7 +143,9 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
     transform.check_equivalence %funcs {samples = 8, inputs = [
-      "@extended:0=dense<2000000000>", "@extended:1=dense<1900000000>"]
+      "@extended:0=dense<2000000000>", "@extended:1=dense<1900000000>",
+      "@zero_point:0=dense<5000000>", "@zero_point:1=dense<4000000>",
+      "@clamped_cast:0=dense<3.0e9>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from i64 to i32 : (!op) -> !op
