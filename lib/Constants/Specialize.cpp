@@ -16,8 +16,6 @@
 
 #include <deque>
 
-#include <deque>
-
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::constants;

@@ -32,17 +32,28 @@ static bool onlyDefines(Operation *op) {
              DestinationStyleOpInterface>(op);
 }
 
+/// Whether `op` has a constant so large that it may be there to wrap around.
+static bool mayWrap(Operation *op) {
+  return isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op) &&
+         llvm::any_of(op->getOperands(), [](Value operand) {
+           return !llvm::isInt<32>(getConstantIntValue(operand).value_or(0));
+         });
+}
+
 bool BoundsHorizon::stopsAt(Value value) {
   if (!canAfford(value))
     return true;
   Operation *op = value.getDefiningOp();
   if (!op)
     return false;
-  // Its result would prove that it has iterations.
-  if (isa<scf::ForOp>(op))
+  // The result of a loop would prove that it has iterations.
+  if (isa<scf::ForOp>(op) || mayWrap(op))
     return true;
-  if (isa<scf::IfOp>(op))
+  if (isa<scf::IfOp, arith::SelectOp>(op))
     choices.push_back(op);
+  // Out of bounds these give poison, which a choice is free to drop.
+  if (isa<affine::AffineLinearizeIndexOp, affine::AffineDelinearizeIndexOp>(op))
+    return !choices.empty();
   return !onlyDefines(op) && llvm::any_of(choices, [&](Operation *choice) {
     return choice->isProperAncestor(op);
   });

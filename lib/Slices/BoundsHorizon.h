@@ -20,7 +20,8 @@ private:
   bool canAfford(Value value);
 
   int budget;
-  /// The ops that the query has entered, and whose regions need not run.
+  /// The ops that the query has entered, and that use only some of their
+  /// inputs.
   SmallVector<Operation *> choices;
 };
 

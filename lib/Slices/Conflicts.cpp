@@ -3,6 +3,7 @@
 #include "Slice.h"
 #include "WriteAnalysis.h"
 
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -89,9 +90,17 @@ static bool isOverwrittenBefore(OpOperand &use, ArrayRef<Operation *> writes) {
   for (size_t step = 0; birth && isView(birth) && step < kMaxUses; ++step)
     birth = birth->getOperand(0).getDefiningOp();
   return llvm::any_of(writes, [&](Operation *write) {
-    return write != birth && write != use.getOwner() &&
-           (!birth || Period{birth, nullptr}.mayInclude(write)) &&
-           Period{write, nullptr}.mayInclude(use.getOwner());
+    return write != use.getOwner() &&
+           (!birth || (!birth->isAncestor(write) &&
+                       Period{birth, nullptr}.mayInclude(write))) &&
+           Period{write, nullptr}.mayInclude(use.getOwner()) &&
+           !insideMutuallyExclusiveRegions(write, use.getOwner());
+  });
+}
+
+static bool hasConflict(const Accesses &accesses) {
+  return llvm::any_of(accesses.uses, [&](OpOperand *use) {
+    return isOverwrittenBefore(*use, accesses.writes) && !isWriteBack(*use);
   });
 }
 
@@ -103,14 +112,12 @@ bool WriteAnalysis::needsCopy(Value value, ArrayRef<Operation *> gone) {
     return true;
   llvm::erase_if(accesses->writes,
                  [&](Operation *op) { return llvm::is_contained(gone, op); });
-  return llvm::any_of(accesses->uses, [&](OpOperand *use) {
-    return isOverwrittenBefore(*use, accesses->writes) && !isWriteBack(*use);
-  });
+  return hasConflict(*accesses);
 }
 
 bool WriteAnalysis::needsCopyNearChoice(Value value) {
   if (!isa<TensorType>(value.getType()))
     return false;
   std::optional<Accesses> accesses = collectAccesses(value, *this);
-  return accesses && accesses->hasChoice && needsCopy(value);
+  return accesses && accesses->hasChoice && hasConflict(*accesses);
 }

@@ -100,6 +100,9 @@ bool Expander::areComputedAlike(Operation *lhs, Operation *rhs) {
       lhs->getResultTypes() != rhs->getResultTypes() ||
       lhs->getAttrDictionary() != rhs->getAttrDictionary())
     return false;
+  // An op without operands, such as linalg.index, answers for its parent.
+  if (lhs->getNumOperands() == 0)
+    return lhs->getParentOp() == rhs->getParentOp();
   return llvm::equal(
       lhs->getOperands(), rhs->getOperands(), [&](Value left, Value right) {
         return left == right ||

@@ -122,11 +122,13 @@ bool ReadPlanner::passesRivalView(Slice producer) {
   Operation *end = producer->getBlock()->findAncestorOpInBlock(*read);
   for (size_t seen = 0; op && op != end && seen < kMaxBetween;
        ++seen, op = op->getNextNode()) {
-    if (!llvm::any_of(op->getOpOperands(), [&](OpOperand &use) {
-          return use.get() == tensor && getAlias(use);
-        }))
+    Value view;
+    for (OpOperand &use : op->getOpOperands())
+      if (!view && use.get() == tensor)
+        view = getAlias(use);
+    if (!view)
       continue;
-    if (!ownWriters.empty() || !analysis.getWriters(op->getResult(0)).empty())
+    if (!ownWriters.empty() || !analysis.getWriters(view).empty())
       return true;
     if (analysis.getWriters(tensor).empty())
       break;
@@ -167,8 +169,7 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
       analysis.needsCopy(source))
     return refuseConflict();
   // Elsewhere a plain read is safe, since the rules above see all its rivals.
-  if ((!ownWriters.empty() || !getChoices(source).empty() ||
-       (!exclusive && source.getDefiningOp())) &&
+  if ((!ownWriters.empty() || (!exclusive && source.getDefiningOp())) &&
       analysis.needsCopyNearChoice(source))
     return refuseConflict();
   return moveTo(source, std::move(merged));

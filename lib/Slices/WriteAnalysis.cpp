@@ -21,6 +21,9 @@ static constexpr size_t kMaxReaders = 16;
 static constexpr size_t kMaxBufferSources = 256;
 static constexpr size_t kMaxCallWidth = 256;
 
+/// The cases of a switch past these are not looked into.
+static constexpr size_t kMaxChoices = 16;
+
 /// Values with more uses than this, their views' included, are remembered.
 static constexpr size_t kManyUses = 32;
 
@@ -55,7 +58,7 @@ SmallVector<Value, 2> slices::getChoices(Value value) {
     return {op->getOperand(0)};
   SmallVector<Value, 2> choices;
   if (choosesRegion(op))
-    for (Region &region : op->getRegions())
+    for (Region &region : op->getRegions().take_front(kMaxChoices))
       for (auto yield : region.getOps<scf::YieldOp>())
         choices.push_back(yield.getOperand(result.getResultNumber()));
   return choices;

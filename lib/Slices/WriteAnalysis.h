@@ -59,7 +59,8 @@ public:
   /// do not count.
   bool needsCopy(Value value, ArrayRef<Operation *> gone = {});
 
-  /// The same, but only where a reshape or a choice shares that buffer.
+  /// The same, but only where a reshape or a choice is seen to share the
+  /// buffer.
   bool needsCopyNearChoice(Value value);
 
   /// Whether the operands of `op` are computed before it. In a graph region or

@@ -72,6 +72,26 @@ func.func @buffer(%t: !t) {
   return
 }
 
+// A write in one branch does not come before the other.
+// CHECK-LABEL: func @update_in_a_branch
+// MERGED-LABEL: func @update_in_a_branch
+// MERGED: %[[NEW:.*]] = scf.if
+// MERGED: extract_slice %[[NEW]][8] [4]
+// MERGED: extract_slice %[[NEW]][12] [4]
+func.func @update_in_a_branch(%t: !t, %v: f32, %c: i1) {
+  %new = scf.if %c -> !t {
+    %filled = linalg.fill ins(%v : f32) outs(%t : !t) -> !t
+    scf.yield %filled : !t
+  } else {
+    scf.yield %t : !t
+  }
+  %half = tensor.extract_slice %new[8] [8] [1] : !t to !half
+  %a = tensor.extract_slice %half[0] [4] [1] : !half to !quarter
+  %b = tensor.extract_slice %half[4] [4] [1] : !half to !quarter
+  call @use(%a, %b) : (!quarter, !quarter) -> ()
+  return
+}
+
 // The update goes with the insert, so it must not hold back the second read.
 // CHECK-LABEL: func @reads_beside_an_update
 // CHECK-NOT: memref.copy
