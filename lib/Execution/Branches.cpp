@@ -1,6 +1,6 @@
 //===- Branches.cpp - Bufferizing a region of several blocks --------------===//
 //
-// A write, a call and a branch each take over the buffer of their operand. If
+// A write and a branch each take over the buffer of their operand. If
 // they do so only where no view of it is live, then what they produce shares
 // its buffer with nothing, and only views need to be followed.
 //
@@ -8,21 +8,21 @@
 
 #include "Branches.h"
 
-#include "BufferGuards.h"
-
 #include "mlir/Analysis/Liveness.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
+using namespace mlir::scalpel::execution;
 
 namespace {
-/// The uses in a region that take over a buffer.
-class Takers {
+/// The tensors of a region, and the uses that take over their buffers.
+class Buffers {
 public:
-  Takers(Region &region, bufferization::AnalysisState &state);
+  Buffers(Region &region, TensorUses &uses);
 
-  /// Those that take one which is still needed.
+  /// The uses that take one which is still needed.
   SmallVector<OpOperand *> findEarly() const;
 
 private:
@@ -30,76 +30,76 @@ private:
                      const Liveness &liveness) const;
 
   Region &region;
-  SmallVector<OpOperand *> uses;
+  SmallVector<OpOperand *> takers;
   /// Each class is a tensor and its views, as opaque pointers.
   llvm::EquivalenceClasses<void *> views;
 };
 } // namespace
 
-static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
-
-Takers::Takers(Region &region, bufferization::AnalysisState &state)
-    : region(region) {
+Buffers::Buffers(Region &region, TensorUses &uses) : region(region) {
   region.walk([&](Operation *op) {
-    // A callee may return one argument twice.
-    if (isa<CallOpInterface>(op)) {
-      auto tensors = llvm::make_filter_range(op->getResults(), isTensor);
-      for (Value result : tensors)
-        views.unionSets((*tensors.begin()).getAsOpaquePointer(),
-                        result.getAsOpaquePointer());
-    }
     for (OpOperand &use : op->getOpOperands()) {
-      if (!isTensor(use.get()))
+      if (!isa<TensorType>(use.get().getType()))
         continue;
       void *tensor = use.get().getAsOpaquePointer();
       views.insert(tensor);
-      if (isa<CallOpInterface, BranchOpInterface>(op) ||
-          state.bufferizesToMemoryWrite(use))
-        uses.push_back(&use);
+      if (uses.takesBuffer(use))
+        takers.push_back(&use);
       else
-        for (auto alias : state.getAliasingValues(use))
-          views.unionSets(tensor, alias.value.getAsOpaquePointer());
+        for (Value view : uses.getViews(use))
+          views.unionSets(tensor, view.getAsOpaquePointer());
     }
   });
 }
 
-bool Takers::isNeededAfter(Value view, OpOperand &taker,
-                           const Liveness &liveness) const {
+/// Whether `view` holds contents from before `op` that a later op uses.
+static bool isLiveAfter(Value view, Operation *op, const Liveness &liveness) {
+  Block *block = op->getBlock();
+  if (view.getParentBlock() != block)
+    return liveness.getLiveIn(block).contains(view) &&
+           !liveness.isDeadAfter(view, op);
+  Operation *producer = view.getDefiningOp();
+  return (!producer || producer->isBeforeInBlock(op)) &&
+         !liveness.isDeadAfter(view, op);
+}
+
+bool Buffers::isNeededAfter(Value view, OpOperand &taker,
+                            const Liveness &liveness) const {
   Operation *op = taker.getOwner();
   Region *home = view.getParentRegion();
   // Bufferization can be trusted with what never leaves a nested region.
   if (region.isProperAncestor(home))
     return false;
-  if (home != &region || op->getParentRegion() != &region)
+  if (home != &region)
     return true;
 
   auto branch = dyn_cast<BranchOpInterface>(op);
-  std::optional<BlockArgument> target =
-      branch ? branch.getSuccessorBlockArgument(taker.getOperandNumber())
-             : std::nullopt;
-  auto isRival = [&](OpOperand &use) {
-    if (&use == &taker || !op->isAncestor(use.getOwner()))
-      return false;
-    return !target || branch.getSuccessorBlockArgument(use.getOperandNumber())
-                              ->getOwner() == target->getOwner();
+  auto getTarget = [&](OpOperand &use) {
+    return branch ? branch.getSuccessorBlockArgument(use.getOperandNumber())
+                        ->getOwner()
+                  : nullptr;
   };
-  if (llvm::any_of(view.getUses(), isRival))
+  Block *target = getTarget(taker);
+  if (llvm::any_of(view.getUses(), [&](OpOperand &use) {
+        return &use != &taker && op->isAncestor(use.getOwner()) &&
+               getTarget(use) == target;
+      }))
     return true;
-  if (target)
-    return liveness.getLiveIn(target->getOwner()).contains(view);
-  bool isInBlock = view.getParentBlock() == op->getBlock();
-  if (isInBlock && view.getDefiningOp() &&
-      op->isBeforeInBlock(view.getDefiningOp()))
-    return false;
-  return (isInBlock || liveness.getLiveIn(op->getBlock()).contains(view)) &&
-         !liveness.isDeadAfter(view, op);
+  if (target && target->getParent() == &region)
+    return liveness.getLiveIn(target).contains(view);
+  for (; op->getParentRegion() != &region; op = op->getParentOp()) {
+    bool runsOnce = isa<scf::IfOp, scf::IndexSwitchOp>(op->getParentOp());
+    if (!runsOnce || isLiveAfter(view, op, liveness))
+      return true;
+  }
+  return isLiveAfter(view, op, liveness);
 }
 
-SmallVector<OpOperand *> Takers::findEarly() const {
-  if (uses.empty())
+SmallVector<OpOperand *> Buffers::findEarly() const {
+  if (takers.empty())
     return {};
   Liveness liveness(region.getParentOp());
-  return llvm::filter_to_vector(uses, [&](OpOperand *use) {
+  return llvm::filter_to_vector(takers, [&](OpOperand *use) {
     return llvm::any_of(
         views.members(use->get().getAsOpaquePointer()), [&](void *view) {
           return isNeededAfter(Value::getFromOpaquePointer(view), *use,
@@ -108,11 +108,7 @@ SmallVector<OpOperand *> Takers::findEarly() const {
   });
 }
 
-void execution::copyTensorsInUse(Region &region,
-                                 bufferization::AnalysisState &state) {
-  for (OpOperand *use : Takers(region, state).findEarly()) {
-    OpBuilder builder(use->getOwner());
-    if (isa<RankedTensorType>(use->get().getType()))
-      use->set(createCopy(builder, use->get()));
-  }
+void execution::copyTensorsInUse(Region &region, TensorUses &uses) {
+  for (OpOperand *use : Buffers(region, uses).findEarly())
+    useCopy(*use);
 }

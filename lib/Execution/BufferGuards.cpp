@@ -4,68 +4,74 @@
 
 #include "Branches.h"
 #include "Jit.h"
-#include "scalpel/Support/CallIndex.h"
+#include "TensorUses.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::execution;
 
-Value execution::createCopy(OpBuilder &builder, Value tensor) {
-  return bufferization::AllocTensorOp::create(
-      builder, tensor.getLoc(), cast<RankedTensorType>(tensor.getType()),
-      /*dynamicSizes=*/ValueRange(), /*copy=*/tensor);
-}
-
-/// `value`, and the op results that it may be a view of.
-static SetVector<Value> collectViewed(Value value,
-                                      bufferization::AnalysisState &state) {
-  SetVector<Value> viewed;
-  viewed.insert(value);
-  for (size_t next = 0; next < viewed.size(); ++next) {
-    Value view = viewed[next];
-    if (isa<BlockArgument>(view) && view.getParentBlock()->isEntryBlock())
-      continue;
-    if (auto call = view.getDefiningOp<CallOpInterface>()) {
-      for (Value operand : call.getArgOperands())
-        if (isa<TensorType>(operand.getType()))
-          viewed.insert(operand);
-      continue;
-    }
-    for (auto alias : state.getAliasingOpOperands(view))
-      if (!state.bufferizesToMemoryWrite(*alias.opOperand))
-        viewed.insert(alias.opOperand->get());
-  }
-  viewed.remove_if(llvm::IsaPred<BlockArgument>);
-  return viewed;
-}
-
-/// Bufferization lets a caller write to a result even if that is a constant's
-/// memory, or shares it with another result.
-static void copySharedResults(func::ReturnOp op,
-                              bufferization::AnalysisState &state) {
-  OpBuilder builder(op);
+/// Bufferization takes the tensors that a function or a loop hands on to have a
+/// buffer each, and one that may be written. Copies those that share theirs
+/// with an earlier one, or that are views of a value which `isTaboo`.
+static void separateOperands(Operation *terminator, TensorUses &uses,
+                             function_ref<bool(Value)> isTaboo) {
   DenseSet<Value> taken;
-  auto isShared = [&](Value value) {
-    Operation *producer = value.getDefiningOp();
-    return taken.contains(value) ||
-           producer->hasTrait<OpTrait::ConstantLike>() ||
-           isa<bufferization::ToTensorOp>(producer);
-  };
-  for (OpOperand &result : op->getOpOperands()) {
-    if (!isa<RankedTensorType>(result.get().getType()))
+  for (OpOperand &operand : terminator->getOpOperands()) {
+    if (!isa<TensorType>(operand.get().getType()))
       continue;
-    SetVector<Value> viewed = collectViewed(result.get(), state);
-    if (llvm::any_of(viewed, isShared))
-      result.set(createCopy(builder, result.get()));
+    SetVector<Value> viewed = uses.collectViewed(operand.get());
+    if (llvm::any_of(viewed, [&](Value value) {
+          return taken.contains(value) || isTaboo(value);
+        }))
+      useCopy(operand);
     else
       taken.insert_range(viewed);
   }
+}
+
+static bool isFixedMemory(Value value) {
+  Operation *producer = value.getDefiningOp();
+  return producer && (producer->hasTrait<OpTrait::ConstantLike>() ||
+                      isa<bufferization::ToTensorOp>(producer));
+}
+
+static bool isFromOutside(Operation *op, Value value) {
+  return !op->isAncestor(value.getParentRegion()->getParentOp());
+}
+
+static void separateCarriedTensors(Operation *loop, TensorUses &uses) {
+  for (Region &region : loop->getRegions())
+    separateOperands(region.front().getTerminator(), uses,
+                     [&](Value value) { return isFromOutside(loop, value); });
+}
+
+/// Bufferization does not know that the body of `op` runs for each element.
+static void keepCapturedTensors(Operation *op, TensorUses &uses) {
+  op->getRegion(0).walk([&](Operation *inner) {
+    for (OpOperand &use : inner->getOpOperands())
+      if (isa<TensorType>(use.get().getType()) && uses.takesBuffer(use) &&
+          llvm::any_of(uses.collectViewed(use.get()),
+                       [&](Value value) { return isFromOutside(op, value); }))
+        useCopy(use);
+  });
+}
+
+/// Bufferization lets a later store change the loaded tensor.
+static void copyLoadedGlobal(ml_program::GlobalLoadOp op) {
+  if (!isa<RankedTensorType>(op.getType()))
+    return;
+  OpBuilder builder(op->getNextNode());
+  Value copy = createCopy(builder, op);
+  op.getResult().replaceAllUsesExcept(copy, copy.getDefiningOp());
 }
 
 /// Bufferization overlooks a mask that is an operand, and drops the contents of
@@ -89,13 +95,20 @@ struct GuardBuffers : PassWrapper<GuardBuffers, OperationPass<ModuleOp>> {
   }
 
   void runOnOperation() override {
-    getOperation().walk(keepUnmaskedElements);
     CallIndex index(getOperation());
-    bufferization::BufferizationOptions options;
-    bufferization::AnalysisState state(options);
-    getOperation().walk([&](Region *region) {
-      if (llvm::hasNItemsOrMore(*region, 2))
-        copyTensorsInUse(*region, state);
+    TensorUses uses(index);
+    getOperation().walk([&](Operation *op) {
+      if (auto write = dyn_cast<vector::TransferWriteOp>(op))
+        keepUnmaskedElements(write);
+      else if (auto load = dyn_cast<ml_program::GlobalLoadOp>(op))
+        copyLoadedGlobal(load);
+      else if (isa<scf::ForOp, scf::WhileOp>(op))
+        separateCarriedTensors(op, uses);
+      else if (isa<linalg::LinalgOp, tensor::GenerateOp, tensor::PadOp>(op))
+        keepCapturedTensors(op, uses);
+      for (Region &region : op->getRegions())
+        if (llvm::hasNItemsOrMore(region, 2))
+          copyTensorsInUse(region, uses);
     });
     // An entry only hands the results on.
     auto isInEntry = [](CallOpInterface call) {
@@ -105,7 +118,7 @@ struct GuardBuffers : PassWrapper<GuardBuffers, OperationPass<ModuleOp>> {
     for (auto function : getOperation().getOps<func::FuncOp>())
       if (!llvm::all_of(index.getCalls(function), isInEntry))
         for (auto op : function.getOps<func::ReturnOp>())
-          copySharedResults(op, state);
+          separateOperands(op, uses, isFixedMemory);
   }
 };
 } // namespace

@@ -3,13 +3,9 @@
 #ifndef SCALPEL_LIB_EXECUTION_BUFFERGUARDS_H
 #define SCALPEL_LIB_EXECUTION_BUFFERGUARDS_H
 
-#include "mlir/IR/Builders.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::scalpel::execution {
-
-/// A new tensor with the elements of `tensor`, which is ranked.
-Value createCopy(OpBuilder &builder, Value tensor);
 
 /// Rewrites what upstream would bufferize wrongly. It has to run just before.
 std::unique_ptr<Pass> createGuardBuffersPass();

@@ -22,6 +22,7 @@ scalpel_add_library(ScalpelExecution
   Signature.cpp
   SymbolGraph.cpp
   Table.cpp
+  TensorUses.cpp
   Worker.cpp
   LINK
   ScalpelSupport)

@@ -7,8 +7,8 @@
 
 #include "Pieces.h"
 
-#include "BufferGuards.h"
 #include "Table.h"
+#include "TensorUses.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

@@ -2,8 +2,8 @@
 
 #include "Table.h"
 
-#include "BufferGuards.h"
 #include "Signature.h"
+#include "TensorUses.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

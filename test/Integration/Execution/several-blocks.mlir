@@ -1,5 +1,6 @@
 // RUN: %opt %s --transform-preload-library=transform-library-paths=%S/Inputs/check.mlir \
 // RUN:   --transform-interpreter --remarks-filter=scalpel -o /dev/null 2>&1 | FileCheck %s
+// RUN: scalpel-opt %s --canonicalize --time -o /dev/null 2>&1 | FileCheck %s --check-prefix=COST
 
 // Upstream's bufferization would let each write destroy a tensor that is read
 // later.
@@ -44,5 +45,32 @@ func.func @results_of_a_call() -> !t {
 ^write:
   %new = tensor.insert %five into %1[%at] : !t
   call @expect(%read, %one) : (!t, i32) -> ()
+  return %new : !t
+}
+
+func.func private @first(%t: !t) -> i32 {
+  %at = arith.constant 0 : index
+  %first = tensor.extract %t[%at] : !t
+  return %first : i32
+}
+
+// A call that only reads, and an update in one arm of an scf.if, need no copy.
+// CHECK: @in_place is the same
+// COST: @in_place {{.*}} 0 -> 0 {{ *}}0 -> 0
+func.func @in_place(%t: !t) -> !t {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  cf.br ^turn(%c0, %t : index, !t)
+^turn(%i: index, %old: !t):
+  %first = call @first(%old) : (!t) -> i32
+  %again = arith.cmpi eq, %i, %c0 : index
+  %new = scf.if %again -> !t {
+    %written = tensor.insert %first into %old[%c1] : !t
+    scf.yield %written : !t
+  } else {
+    scf.yield %old : !t
+  }
+  cf.cond_br %again, ^turn(%c1, %new : index, !t), ^end
+^end:
   return %new : !t
 }

@@ -1,8 +1,8 @@
 // RUN: %opt %s --transform-preload-library=transform-library-paths=%S/Inputs/check.mlir \
 // RUN:   --transform-interpreter --remarks-filter=scalpel -o /dev/null 2>&1 | FileCheck %s
 
-// Upstream's bufferization would let these callers overwrite a constant, or one
-// result through another.
+// Upstream's bufferization would let these functions overwrite a constant, or one
+// tensor through another.
 
 !t = tensor<2xi32>
 
@@ -48,4 +48,83 @@ func.func @of_each_other() -> !t {
   %0, %1 = call @twice() : () -> (!t, !t)
   %2 = call @overwrite(%0, %1) : (!t, !t) -> !t
   return %2 : !t
+}
+
+func.func private @echo(%t: !t) -> (!t, !t) {
+  return %t, %t : !t, !t
+}
+
+// CHECK: @of_one_argument is the same
+func.func @of_one_argument() -> !t {
+  %one = arith.constant 1 : i32
+  %ones = tensor.splat %one : !t
+  %0, %1 = call @echo(%ones) : (!t) -> (!t, !t)
+  %2 = call @overwrite(%0, %1) : (!t, !t) -> !t
+  return %2 : !t
+}
+
+// CHECK: @of_a_loop is the same
+func.func @of_a_loop(%t: !t) -> !t {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %0, %1 = scf.for %i = %c0 to %c1 step %c1 iter_args(%a = %t, %b = %t) -> (!t, !t) {
+    %ones = tensor.splat %one : !t
+    scf.yield %ones, %ones : !t, !t
+  }
+  %2 = call @overwrite(%0, %1) : (!t, !t) -> !t
+  return %2 : !t
+}
+
+// CHECK: @of_the_next_turn is the same
+func.func @of_the_next_turn(%t: !t) -> !t {
+  %at = arith.constant 0 : index
+  %one = arith.constant 1 : i32
+  %five = arith.constant 5 : i32
+  %yes = arith.constant true
+  %no = arith.constant false
+  %ones = tensor.splat %one : !t
+  %0, %1 = scf.while (%again = %yes, %a = %t) : (i1, !t) -> (!t, !t) {
+    %written = tensor.insert %five into %a[%at] : !t
+    scf.condition(%again) %written, %ones : !t, !t
+  } do {
+  ^bb0(%b: !t, %c: !t):
+    scf.yield %no, %ones : i1, !t
+  }
+  %2 = call @overwrite(%0, %1) : (!t, !t) -> !t
+  return %2 : !t
+}
+
+ml_program.global private mutable @state(dense<1> : !t) : !t
+
+// CHECK: @of_a_global is the same
+func.func @of_a_global() -> !t {
+  %one = arith.constant 1 : i32
+  %five = arith.constant 5 : i32
+  %ones = tensor.splat %one : !t
+  %fives = tensor.splat %five : !t
+  ml_program.global_store @state = %ones : !t
+  %0 = ml_program.global_load @state : !t
+  ml_program.global_store @state = %fives : !t
+  %1 = call @overwrite(%fives, %0) : (!t, !t) -> !t
+  return %1 : !t
+}
+
+// Only the first element sees its own write to the first place.
+// CHECK: @of_each_element is the same
+func.func @of_each_element(%t: !t) -> !t {
+  %at = arith.constant 0 : index
+  %one = arith.constant 1 : i32
+  %five = arith.constant 5 : i32
+  %ones = tensor.splat %one : !t
+  %firsts = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%t : !t) {
+  ^bb0(%old: i32):
+    %i = linalg.index 0 : index
+    %written = tensor.insert %five into %ones[%i] : !t
+    %first = tensor.extract %written[%at] : !t
+    linalg.yield %first : i32
+  } -> !t
+  %swapped = tensor.extract_slice %firsts[1] [2] [-1] : !t to !t
+  %0 = call @overwrite(%t, %swapped) : (!t, !t) -> !t
+  return %0 : !t
 }
