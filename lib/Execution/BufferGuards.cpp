@@ -48,10 +48,12 @@ static bool isFromOutside(Operation *op, Value value) {
   return !op->isAncestor(value.getParentRegion()->getParentOp());
 }
 
-static void separateCarriedTensors(Operation *loop, TensorUses &uses) {
-  for (Region &region : loop->getRegions())
-    separateOperands(region.front().getTerminator(), uses,
-                     [&](Value value) { return isFromOutside(loop, value); });
+/// For a loop or a switch, whose yields bufferization does not follow.
+static void separateYields(Operation *op, TensorUses &uses) {
+  for (Region &region : op->getRegions())
+    separateOperands(region.front().getTerminator(), uses, [&](Value value) {
+      return isFromOutside(op, value) || isFixedMemory(value);
+    });
 }
 
 /// Bufferization does not know that the body of `op` runs for each element.
@@ -102,8 +104,8 @@ struct GuardBuffers : PassWrapper<GuardBuffers, OperationPass<ModuleOp>> {
         keepUnmaskedElements(write);
       else if (auto load = dyn_cast<ml_program::GlobalLoadOp>(op))
         copyLoadedGlobal(load);
-      else if (isa<scf::ForOp, scf::WhileOp>(op))
-        separateCarriedTensors(op, uses);
+      else if (isa<scf::ForOp, scf::WhileOp, scf::IndexSwitchOp>(op))
+        separateYields(op, uses);
       else if (isa<linalg::LinalgOp, tensor::GenerateOp, tensor::PadOp>(op))
         keepCapturedTensors(op, uses);
       for (Region &region : op->getRegions())

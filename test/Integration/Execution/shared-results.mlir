@@ -128,3 +128,30 @@ func.func @of_each_element(%t: !t) -> !t {
   %0 = call @overwrite(%t, %swapped) : (!t, !t) -> !t
   return %0 : !t
 }
+
+// CHECK: @of_a_loops_constant is the same
+func.func @of_a_loops_constant(%t: !t) -> !t {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %ones = tensor.splat %one : !t
+  %0 = scf.for %i = %c0 to %c1 step %c1 iter_args(%a = %t) -> !t {
+    %constant = arith.constant dense<[1, 2]> : !t
+    scf.yield %constant : !t
+  }
+  %1 = call @overwrite(%0, %ones) : (!t, !t) -> !t
+  return %1 : !t
+}
+
+// CHECK: @of_a_switch is the same
+func.func @of_a_switch() -> !t {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i32
+  %ones = tensor.splat %one : !t
+  %0 = scf.index_switch %c0 -> !t
+  default {
+    scf.yield %ones : !t
+  }
+  %1 = call @overwrite(%0, %ones) : (!t, !t) -> !t
+  return %1 : !t
+}
