@@ -136,6 +136,16 @@ static bool isUpdatedInParts(Value stage, Value container) {
   return false;
 }
 
+/// Whether at most one view uses `stage` besides `inner`. Merging past such a
+/// stage changes nothing for others.
+static bool servesOnlyItsNest(Value stage, Slice inner) {
+  bool hasView = false;
+  return llvm::all_of(stage.getUsers(), [&](Operation *user) {
+    return user == inner || getQueriedDim(user) ||
+           (isView(user) && !std::exchange(hasView, true));
+  });
+}
+
 std::optional<Refusal> WritePlanner::bypass(Slice inner) {
   if (!analysis.followsItsOperands(inner))
     return refuseUnordered();
@@ -170,11 +180,7 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
                    "outer one would make bufferization copy");
   if (!origin && isUpdatedInParts(stage, container))
     return refuseOtherUpdates();
-  // A stage that only the two ends of a nest use changes nothing for others.
-  auto isDataUse = [](Operation *user) { return !getQueriedDim(user); };
-  if (origin ? llvm::hasNItemsOrMore(stage.user_begin(), stage.user_end(), 3,
-                                     isDataUse) &&
-                   analysis.needsCopy(stage)
+  if (origin ? !servesOnlyItsNest(stage, inner) && analysis.needsCopy(stage)
              : analysis.needsCopy(inner.getPiece()) ||
                    analysis.needsCopy(innermost.getPiece()))
     return refuseConflict();

@@ -72,6 +72,19 @@ func.func @buffer(%t: !t) {
   return
 }
 
+// The second user of %whole is no read, so this is no plain nest.
+// CHECK-LABEL: func @stage_is_put_back_too
+// MERGED-LABEL: func @stage_is_put_back_too
+// MERGED: %[[WHOLE:.*]] = tensor.extract_slice %arg0[0] [16]
+// MERGED: insert_slice %arg1 into %[[WHOLE]]
+func.func @stage_is_put_back_too(%t: !t, %tile: !quarter) -> (!t, !t) {
+  %whole = tensor.extract_slice %t[0] [16] [1] : !t to !t
+  %same = tensor.insert_slice %whole into %t[0] [16] [1] : !t into !t
+  %updated = tensor.insert_slice %tile into %whole[2] [4] [1] : !quarter into !t
+  %new = tensor.insert_slice %updated into %t[0] [16] [1] : !t into !t
+  return %same, %new : !t, !t
+}
+
 // A write in one branch does not come before the other.
 // CHECK-LABEL: func @update_in_a_branch
 // MERGED-LABEL: func @update_in_a_branch
