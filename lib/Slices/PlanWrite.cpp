@@ -125,13 +125,15 @@ static bool coversStage(const Window &window, Value stage, Slice outer) {
   });
 }
 
-/// Whether `stage` is a tile of `container` that inserts have updated.
+/// Whether `stage` is a tile of `container` that inserts have updated, or an op
+/// that would stay without a user.
 static bool isUpdatedInParts(Value stage, Value container) {
   Slice read = findReadUnder(stage);
   if (!read || stripCasts(read.getContainer()) != stripCasts(container))
     return false;
   for (; stage != read.getPiece(); stage = getBufferSource(stage))
-    if (Slice::get(stage.getDefiningOp()))
+    if (Operation *op = stage.getDefiningOp();
+        Slice::get(op) || !isMemoryEffectFree(op))
       return true;
   return false;
 }

@@ -85,6 +85,22 @@ func.func @stage_is_put_back_too(%t: !t, %tile: !quarter) -> (!t, !t) {
   return %same, %new : !t, !t
 }
 
+func.func private @update(%tile: !quarter, %v: f32) -> !quarter {
+  %new = linalg.fill ins(%v : f32) outs(%tile : !quarter) -> !quarter
+  return %new : !quarter
+}
+
+// The call stays although its result is covered, and needs the outer insert.
+// CHECK-LABEL: func @covered_call
+// CHECK-NOT: memref.alloc
+func.func @covered_call(%t: !t, %piece: !quarter, %v: f32) -> !t {
+  %tile = tensor.extract_slice %t[4] [4] [1] : !t to !quarter
+  %updated = call @update(%tile, %v) : (!quarter, f32) -> !quarter
+  %covered = tensor.insert_slice %piece into %updated[3] [4] [-1] : !quarter into !quarter
+  %new = tensor.insert_slice %covered into %t[4] [4] [1] : !quarter into !t
+  return %new : !t
+}
+
 // A write in one branch does not come before the other.
 // CHECK-LABEL: func @update_in_a_branch
 // MERGED-LABEL: func @update_in_a_branch
