@@ -1,8 +1,8 @@
 //===- Branches.cpp - Bufferizing a region of several blocks --------------===//
 //
-// A write and a branch each take over the buffer of their operand. If
-// they do so only where no view of it is live, then what they produce shares
-// its buffer with nothing, and only views need to be followed.
+// A write and a branch each take over the buffer of their operand. If they do
+// so only where no view of it is live, then what they produce shares its buffer
+// with nothing, and only views need to be followed.
 //
 //===----------------------------------------------------------------------===//
 

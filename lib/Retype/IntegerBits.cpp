@@ -49,18 +49,13 @@ static void protectExtendedIntegers(Graph &graph) {
         return node.isWideCast || extends(node);
       }))
     return;
-  BitVector extended =
-      flood(graph, Direction::Forward, extends, [](const Node &node) {
-        return node.role == Role::Move || node.role == Role::Recipe ||
-               (node.adds && onlyAdjusts(node));
-      });
+  BitVector extended = floodFrom(graph, extends, [](const Node &node) {
+    return node.role == Role::Move || node.role == Role::Recipe ||
+           (node.adds && onlyAdjusts(node));
+  });
   auto needsBits = [&](const Node &node) {
-    return node.isWideCast ||
-           ((node.adds || multiplies(node)) &&
-            llvm::count_if(node.ins, [&](Edge &edge) {
-              return edge.carriesElements() &&
-                     (extended[edge.from->id] || extends(*edge.from));
-            }) >= 2);
+    return node.isWideCast || ((node.adds || multiplies(node)) &&
+                               countOperands(node, extended) >= 2);
   };
   BitVector isCast(graph.nodes.size());
   for (Node *node : graph.castSources)

@@ -74,42 +74,32 @@ static void widenReaders(Graph &graph) {
   auto handsOn = [](const Node &node) {
     return node.role == Role::Move || node.role == Role::Pinned;
   };
-  BitVector large =
-      flood(graph, Direction::Forward, isLarge, [&](const Node &node) {
-        return handsOn(node) || (isFree(node) && !node.scales);
-      });
-  BitVector wide = flood(graph, Direction::Forward, isWide, handsOn);
+  BitVector large = floodFrom(graph, isLarge, [&](const Node &node) {
+    return handsOn(node) || (isFree(node) && !node.scales);
+  });
+  BitVector wide = floodFrom(graph, isWide, handsOn);
   wide |= large;
-  auto count = [](const Node &node, auto test, const BitVector &others) {
-    return llvm::count_if(node.ins, [&](Edge &edge) {
-      return edge.carriesElements() &&
-             (test(*edge.from) || others[edge.from->id]);
-    });
+  auto bringsWide = [](Edge &edge) {
+    return edge.carriesElements() && isWide(*edge.from);
   };
   for (Node &node : graph.nodes)
     if (isFree(node))
-      node.isOld = (node.scales && count(node, isWide, wide) != 0) ||
-                   (compares(node) && count(node, isLarge, large) != 0) ||
-                   (node.body && llvm::any_of(node.ins, [](Edge &edge) {
-                      return edge.carriesElements() && isWide(*edge.from);
-                    }));
+      node.isOld = (node.scales && countOperands(node, wide) != 0) ||
+                   (compares(node) && countOperands(node, large) != 0) ||
+                   (node.body && llvm::any_of(node.ins, bringsWide));
 
   // The difference of two scaled sums, as in a variance, needs their digits.
-  auto isScaled = [](const Node &node) { return node.isOld && node.scales; };
-  wide |= flood(graph, Direction::Forward, isScaled, handsOn);
+  wide |= floodFrom(
+      graph, [](const Node &node) { return node.isOld && node.scales; },
+      handsOn);
   for (Node &node : graph.nodes)
-    node.isOld |= node.role == Role::Arithmetic &&
-                  count(
-                      node,
-                      [&](const Node &source) {
-                        return isWide(source) || isScaled(source);
-                      },
-                      wide) >= 2;
+    node.isOld |=
+        node.role == Role::Arithmetic && countOperands(node, wide) >= 2;
 
   BitVector between =
       findBefore(graph, [](const Node &node) { return node.isOld; }, large);
   for (unsigned id : between.set_bits())
-    graph.nodes[id].isOld = true;
+    graph.nodes[id].isOld |= isFree(graph.nodes[id]);
 }
 
 void retype::protectSensitive(Graph &graph, const Cycles &cycles) {

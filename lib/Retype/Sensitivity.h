@@ -11,10 +11,11 @@ namespace mlir::scalpel::retype {
 /// or its precision because of what stands around it.
 void protectSensitive(Graph &graph, const Cycles &cycles);
 
-// The rules among those that serve one kind of number.
+// FloatDigits.cpp: the rules for floats. The second returns whether it applied.
 void protectPositions(Graph &graph);
-/// Returns whether the graph has such steps.
 bool protectLastSteps(Graph &graph);
+
+// IntegerBits.cpp: the rules for integers.
 void protectIntegerBits(Graph &graph);
 
 } // namespace mlir::scalpel::retype

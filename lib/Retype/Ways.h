@@ -44,6 +44,22 @@ inline bool passesErrors(const Node &node) {
           !hasOperand(node, {Effect::Sum, Effect::Bound, Effect::Logarithm}));
 }
 
+/// The starts, and the open nodes that elements reach from them.
+template <typename IsStart, typename IsOpen>
+BitVector floodFrom(Graph &graph, IsStart isStart, IsOpen isOpen) {
+  BitVector reached = flood(graph, Direction::Forward, isStart, isOpen);
+  for (Node &node : graph.nodes)
+    if (isStart(node))
+      reached.set(node.id);
+  return reached;
+}
+
+inline size_t countOperands(const Node &node, const BitVector &among) {
+  return llvm::count_if(node.ins, [&](Edge &edge) {
+    return edge.carriesElements() && among[edge.from->id];
+  });
+}
+
 /// Makes sensitive each free node on a way from a start to an end, both
 /// included, that passes only open nodes.
 template <typename IsStart, typename IsEnd, typename IsOpen>

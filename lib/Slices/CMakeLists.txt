@@ -1,4 +1,5 @@
 scalpel_add_library(ScalpelSlices
+  Aliases.cpp
   ApplyMerge.cpp
   BoundsHorizon.cpp
   Conflicts.cpp

@@ -11,7 +11,7 @@
 #ifndef SCALPEL_LIB_SLICES_WRITEANALYSIS_H
 #define SCALPEL_LIB_SLICES_WRITEANALYSIS_H
 
-#include "Slice.h"
+#include "Aliases.h"
 
 #include "scalpel/Slices/SliceMemory.h"
 
@@ -85,25 +85,6 @@ private:
   ReachableBlocks reachable;
   Block *lastOrderedBlock = nullptr;
 };
-
-/// Whether the result of `op` is another view of its first operand.
-bool isView(Operation *op);
-
-/// The value that may go on in the buffer of the operand `use` with no write in
-/// between, or null: a view, a reshape, or the result of a choice.
-Value getAlias(OpOperand &use);
-
-/// The reverse of that, for an alias that is no view.
-SmallVector<Value, 2> getChoices(Value value);
-
-/// Whether the owner of `use` updates the operand in place if it can.
-bool isDestination(OpOperand &use);
-
-/// The value whose buffer `value` reuses if it is bufferized in place, or null.
-Value getBufferSource(Value value);
-
-/// The read whose buffer `value` lives in, or null.
-Slice findReadUnder(Value value);
 
 /// The last op that needs the contents of `value`, or null if that is unknown.
 Operation *findLastReader(Value value);
