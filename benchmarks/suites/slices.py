@@ -9,7 +9,11 @@ MERGE = "transform.merge_consecutive_slices %root : (!op) -> !op"
 HOLD = ('%held = transform.structured.match ops{["tensor.extract_slice", '
         '"tensor.insert_slice"]} in %root : (!op) -> !op\n')
 USE = "\ntransform.num_associations %held : (!op) -> !transform.param<i64>"
-ERASE_DEAD = "\ntransform.apply_dce to %root : !op"
+# On a whole module, apply_dce is quadratic by itself.
+ERASE_DEAD = """
+%functions = transform.structured.match ops{["func.func"]} in %root
+  : (!op) -> !op
+transform.apply_dce to %functions : !op"""
 # Users come before their producers in this handle.
 BACKWARDS = """
 %return = transform.structured.match ops{["func.return"]} in %root
