@@ -17,8 +17,6 @@ static bool hasDigitsAtStake(const Graph &graph) {
 /// Angles and indices that are computed from positions and constants, as in a
 /// rotary embedding or a resize, keep all their digits.
 void retype::protectPositions(Graph &graph) {
-  for (Node *node : graph.castSources)
-    node->needsDigits = true;
   if (!hasDigitsAtStake(graph))
     return;
   auto isInput = [](const Node &node) {

@@ -110,9 +110,6 @@ public:
   SmallVector<Node *> inBodies;
   /// The casts and reshapes from or to an unranked tensor.
   SmallVector<Node *> unrankedMoves;
-  /// The floats that are cast to integers, and the integers that are cast to
-  /// floats, to indices or to more bits than the new type has.
-  SmallVector<Node *> castSources;
   SmallVector<Contraction> contractions;
   SmallVector<Call> calls;
   /// The ops that need more than new types: see `repairOp`.

@@ -91,7 +91,7 @@ void GraphBuilder::build() {
   }
   for (Value source : earlyCastSources)
     if (Node *node = getNode(source))
-      graph.castSources.push_back(node);
+      node->needsDigits = true;
 }
 
 void retype::buildGraph(Graph &graph, CallIndex &calls) {

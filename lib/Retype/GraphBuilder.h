@@ -155,7 +155,7 @@ private:
   DenseMap<void *, Node *> nodes;
   /// The edges whose value had no node yet.
   SmallVector<Edge *> earlyUses;
-  /// The values that belong in `Graph::castSources`, but had no node yet.
+  /// The values that need their digits for a cast, but had no node yet.
   SmallVector<Value> earlyCastSources;
   /// The node that each operand of a terminator goes to.
   DenseMap<OpOperand *, Node *> forwarded;

@@ -57,11 +57,8 @@ static void protectExtendedIntegers(Graph &graph) {
     return node.isWideCast || ((node.adds || multiplies(node)) &&
                                countOperands(node, extended) >= 2);
   };
-  BitVector isCast(graph.nodes.size());
-  for (Node *node : graph.castSources)
-    isCast.set(node->id);
-  auto readsAllBits = [&](const Node &node) {
-    return isCast[node.id] || node.role == Role::Pinned || compares(node) ||
+  auto readsAllBits = [](const Node &node) {
+    return node.needsDigits || node.role == Role::Pinned || compares(node) ||
            shrinks(node);
   };
   protectWays(graph, needsBits, readsAllBits, [](const Node &node) {

@@ -140,7 +140,8 @@ struct Node {
   /// A cast or a bitcast whose result the new type may not hold.
   bool isWideCast : 1;
   /// An angle, or a number that becomes a whole one: an error that is small
-  /// beside the value still changes the result.
+  /// beside the value still changes the result. Or an integer whose high bits a
+  /// cast reads.
   bool needsDigits : 1;
   /// Whether misfits start here.
   bool isSeed : 1;

@@ -102,7 +102,7 @@ void GraphBuilder::visitCast(Operation *op) {
   if (reads && !toleratesNarrowing(retyping.from, getElementTypeOrSelf(result),
                                    retyping.to)) {
     if (reader)
-      graph.castSources.push_back(reader);
+      reader->needsDigits = true;
     else
       earlyCastSources.push_back(source.get());
   }

@@ -46,8 +46,9 @@ inline bool passesErrors(const Node &node) {
 
 /// The starts, and the open nodes that elements reach from them.
 template <typename IsStart, typename IsOpen>
-BitVector floodFrom(Graph &graph, IsStart isStart, IsOpen isOpen) {
-  BitVector reached = flood(graph, Direction::Forward, isStart, isOpen);
+BitVector floodFrom(Graph &graph, IsStart isStart, IsOpen isOpen,
+                    Direction direction = Direction::Forward) {
+  BitVector reached = flood(graph, direction, isStart, isOpen);
   for (Node &node : graph.nodes)
     if (isStart(node))
       reached.set(node.id);
@@ -64,16 +65,11 @@ inline size_t countOperands(const Node &node, const BitVector &among) {
 /// included, that passes only open nodes.
 template <typename IsStart, typename IsEnd, typename IsOpen>
 void protectWays(Graph &graph, IsStart isStart, IsEnd isEnd, IsOpen isOpen) {
-  BitVector after = flood(graph, Direction::Forward, isStart, isOpen);
-  BitVector before = flood(graph, Direction::Backward, isEnd, isOpen);
-  // The tests read roles, so none changes until all are done.
-  SmallVector<Node *> found;
-  for (Node &node : graph.nodes)
-    if (isFree(node) && (before[node.id] || isEnd(node)) &&
-        (after[node.id] || isStart(node)))
-      found.push_back(&node);
-  for (Node *node : found)
-    node->role = Role::Sensitive;
+  BitVector ways = floodFrom(graph, isStart, isOpen);
+  ways &= floodFrom(graph, isEnd, isOpen, Direction::Backward);
+  for (unsigned id : ways.set_bits())
+    if (isFree(graph.nodes[id]))
+      graph.nodes[id].role = Role::Sensitive;
 }
 
 } // namespace mlir::scalpel::retype
