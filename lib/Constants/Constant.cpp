@@ -241,7 +241,8 @@ DenseElementsAttr Constant::getDense() const {
 bool Constant::operator==(const Constant &other) const {
   if (type != other.type)
     return false;
-  if (data == other.data && window == other.window)
+  if (data == other.data && (window && other.window ? *window == *other.window
+                                                    : window == other.window))
     return true;
   if (isOpaque() || other.isOpaque() || (isSplat() && other.isSplat()))
     return false;

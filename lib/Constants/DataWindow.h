@@ -15,7 +15,15 @@ struct DataWindow {
   struct Run {
     int64_t count;
     int64_t step;
+
+    bool operator==(const Run &other) const {
+      return count == other.count && step == other.step;
+    }
   };
+
+  bool operator==(const DataWindow &other) const {
+    return first == other.first && runs == other.runs;
+  }
 
   /// The position in the data of the element at row-major `position`.
   int64_t locate(int64_t position) const;
