@@ -122,8 +122,9 @@ bool ReadPlanner::passesRivalView(Slice producer) {
   Operation *end = producer->getBlock()->findAncestorOpInBlock(*read);
   for (size_t seen = 0; op && op != end && seen < kMaxBetween;
        ++seen, op = op->getNextNode()) {
+    // An op in between aliases no later operand than a select's third.
     Value view;
-    for (OpOperand &use : op->getOpOperands())
+    for (OpOperand &use : op->getOpOperands().take_front(3))
       if (!view && use.get() == tensor)
         view = getAlias(use);
     if (!view)
@@ -165,12 +166,13 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
                    "reading it later could make bufferization copy");
   // A copy of a slice that is statically empty costs nothing.
   bool isEmpty = llvm::is_contained(getShape(producer.getPiece()), 0);
-  if ((passesView || isEmpty || (!exclusive && !ownWriters.empty())) &&
-      analysis.needsCopy(source))
-    return refuseConflict();
+  bool anyCopyCounts =
+      passesView || isEmpty || (!exclusive && !ownWriters.empty());
   // Elsewhere a plain read is safe, since the rules above see all its rivals.
-  if ((!ownWriters.empty() || (!exclusive && source.getDefiningOp())) &&
-      analysis.needsCopyNearChoice(source))
+  bool choicesCount =
+      !ownWriters.empty() || (!exclusive && source.getDefiningOp());
+  if (anyCopyCounts ? analysis.needsCopy(source)
+                    : choicesCount && analysis.needsCopyNearChoice(source))
     return refuseConflict();
   return moveTo(source, std::move(merged));
 }
