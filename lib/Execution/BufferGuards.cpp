@@ -48,12 +48,19 @@ static bool isFromOutside(Operation *op, Value value) {
   return !op->isAncestor(value.getParentRegion()->getParentOp());
 }
 
-/// For a loop or a switch, whose yields bufferization does not follow.
-static void separateYields(Operation *op, TensorUses &uses) {
-  for (Region &region : op->getRegions())
+/// Bufferization does not follow what `loop` yields into its next turn.
+static void separateYields(Operation *loop, TensorUses &uses) {
+  for (Region &region : loop->getRegions())
     separateOperands(region.front().getTerminator(), uses, [&](Value value) {
-      return isFromOutside(op, value) || isFixedMemory(value);
+      return isFromOutside(loop, value) || isFixedMemory(value);
     });
+}
+
+/// Bufferization takes each result of `op` to be a new buffer, even where a
+/// case yields an outer tensor or writes to one.
+static void copyYields(scf::IndexSwitchOp op) {
+  for (Region &region : op->getRegions())
+    llvm::for_each(region.front().getTerminator()->getOpOperands(), useCopy);
 }
 
 /// Bufferization does not know that the body of `op` runs for each element.
@@ -104,7 +111,9 @@ struct GuardBuffers : PassWrapper<GuardBuffers, OperationPass<ModuleOp>> {
         keepUnmaskedElements(write);
       else if (auto load = dyn_cast<ml_program::GlobalLoadOp>(op))
         copyLoadedGlobal(load);
-      else if (isa<scf::ForOp, scf::WhileOp, scf::IndexSwitchOp>(op))
+      else if (auto choice = dyn_cast<scf::IndexSwitchOp>(op))
+        copyYields(choice);
+      else if (isa<scf::ForOp, scf::WhileOp>(op))
         separateYields(op, uses);
       else if (isa<linalg::LinalgOp, tensor::GenerateOp, tensor::PadOp>(op))
         keepCapturedTensors(op, uses);

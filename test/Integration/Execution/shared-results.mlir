@@ -155,3 +155,18 @@ func.func @of_a_switch() -> !t {
   %1 = call @overwrite(%0, %ones) : (!t, !t) -> !t
   return %1 : !t
 }
+
+// CHECK: @of_a_write_in_a_switch is the same
+func.func @of_a_write_in_a_switch(%t: !t) -> !t {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i32
+  %five = arith.constant 5 : i32
+  %ones = scf.index_switch %c0 -> !t
+  default {
+    %filled = linalg.fill ins(%one : i32) outs(%t : !t) -> !t
+    scf.yield %filled : !t
+  }
+  %fives = linalg.fill ins(%five : i32) outs(%t : !t) -> !t
+  %0 = call @overwrite(%fives, %ones) : (!t, !t) -> !t
+  return %0 : !t
+}
