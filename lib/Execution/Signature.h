@@ -13,6 +13,12 @@ namespace mlir::scalpel::execution {
 /// The words of a descriptor that come before its sizes.
 inline constexpr size_t kFixedWords = 3;
 
+/// The size of a ranked descriptor, which has a size and a stride for each
+/// dimension.
+inline size_t countDescriptorWords(size_t rank) {
+  return kFixedWords + 2 * rank;
+}
+
 /// An argument or a result.
 struct Port {
   /// Tensors and memrefs, as opposed to scalars and vectors.
@@ -27,7 +33,7 @@ struct Port {
   /// The size of its descriptor. An unranked one is a rank and a pointer to a
   /// ranked one.
   size_t countWords() const {
-    return isUnranked() ? 2 : kFixedWords + 2 * getShape().size();
+    return isUnranked() ? 2 : countDescriptorWords(getShape().size());
   }
 
   Type type;

@@ -32,7 +32,7 @@ static Type getStoredType(Type type) {
 
 size_t Table::countWords(Type type) {
   if (auto memref = dyn_cast<MemRefType>(getStoredType(type)))
-    return memref.isStrided() ? kFixedWords + 2 * memref.getRank() : 0;
+    return memref.isStrided() ? countDescriptorWords(memref.getRank()) : 0;
   return type.isIndex() ||
          (type.isIntOrFloat() && type.getIntOrFloatBitWidth() <= 64);
 }
