@@ -28,13 +28,15 @@ static constexpr StringLiteral kTablePrefix = "__scalpel_ranges_";
 
 /// The values that get a range, in an order that a copy of `function` shares.
 /// What constants and fills hold can be read from the IR, and a mask speaks for
-/// the op inside it.
+/// the op inside it. A quantized body keeps the ranges that gave its scales.
 static SmallVector<Value> collectObserved(func::FuncOp function) {
   SmallVector<Value> values;
+  Type quantized = getQuantizedType(function);
   auto add = [&](ValueRange range) {
-    llvm::copy_if(range, std::back_inserter(values), [](Value value) {
+    llvm::copy_if(range, std::back_inserter(values), [&](Value value) {
       auto type = dyn_cast<RankedTensorType>(value.getType());
       return type && isa<FloatType>(type.getElementType()) &&
+             type.getElementType() != quantized &&
              ElementType::get(type.getElementType());
     });
   };
@@ -198,7 +200,10 @@ static void recordRanges(RewriterBase &rewriter, func::FuncOp function,
     rewriter.modifyOpInPlace(entry.first,
                              [&] { setRecordedRanges(entry.second); });
   if (values.empty())
-    report.missed(function.getLoc(), Refusal("it computes no float tensor"));
+    report.missed(function.getLoc(),
+                  Refusal(getQuantizedType(function)
+                              ? "it is quantized already"
+                              : "it computes no float tensor"));
   else
     report.passed(function.getLoc(), "recorded ", recorded, " ranges in @",
                   function.getName());

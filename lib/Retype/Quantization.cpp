@@ -11,6 +11,11 @@ using namespace mlir::scalpel;
 
 using MaybeRange = std::optional<RecordedRange>;
 
+Type scalpel::getQuantizedType(Operation *function) {
+  auto type = function->getAttrOfType<TypeAttr>(kQuantizedAttrName);
+  return type ? type.getValue() : Type();
+}
+
 static Decision<MaybeRange> parseRange(Attribute attr) {
   if (!attr || isa<UnitAttr>(attr))
     return MaybeRange();

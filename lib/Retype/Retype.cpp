@@ -5,6 +5,7 @@
 #include "Callees.h"
 #include "Graph.h"
 #include "Scope.h"
+#include "scalpel/Retype/Quantization.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -15,9 +16,6 @@
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
-
-/// Marks a function whose remaining floats are there to serve its integers.
-static constexpr StringLiteral kQuantizedAttrName = "scalpel.quantized";
 
 /// An op that relies on the signature of `function` as it is, or null.
 static Operation *findSignatureHolder(FunctionOpInterface function,
@@ -51,8 +49,7 @@ static void addTargets(Graph &graph, ArrayRef<Operation *> functions,
                    "' refers to the function other than by calling it");
         target.signatureChanges = false;
       }
-    if (retyping.quantizes() && op->getDiscardableAttr(kQuantizedAttrName) ==
-                                    TypeAttr::get(retyping.from)) {
+    if (retyping.quantizes() && getQuantizedType(op) == retyping.from) {
       graph.miss(op, "the body is quantized already");
       target.bodyChanges = false;
     }

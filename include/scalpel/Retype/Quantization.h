@@ -1,6 +1,6 @@
 //===- Quantization.h - Ranges stored in the IR -----------------*- C++ -*-===//
 //
-// docs/numerics.md specifies the attribute.
+// docs/numerics.md specifies the attributes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +16,11 @@
 namespace mlir::scalpel {
 
 inline constexpr StringLiteral kRangeAttrName = "scalpel.range";
+inline constexpr StringLiteral kQuantizedAttrName = "scalpel.quantized";
+
+/// The float type that the body of `function` was quantized from, or null. What
+/// is left of that type there serves the integers.
+Type getQuantizedType(Operation *function);
 
 /// The least and the greatest element of a tensor. A bound is infinite or NaN
 /// if such an element was seen.

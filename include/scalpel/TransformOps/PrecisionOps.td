@@ -10,7 +10,8 @@ def CalibrateRangesOp : Scalpel_RewriteOp<"calibrate_ranges"> {
   let description = [{
     Runs the target functions, and records the least and the greatest element of
     each float tensor in them and in their callees as `scalpel.range`, in place
-    of any earlier one. Retyping to an integer type takes its scales from these.
+    of any earlier one. Retyping to an integer type takes its scales from these,
+    so the floats that it leaves in a function are not calibrated again.
     A target that is no function stands for the public functions inside it.
 
     ```mlir
