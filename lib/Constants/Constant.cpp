@@ -111,10 +111,8 @@ Decision<Constant> Constant::get(Attribute attr, Type type,
                    stored, " takes ", width * stored.getNumElements());
 
   type = getConstantType(shaped, stored.getShape());
-  if (auto splat = dyn_cast<SplatElementsAttr>(attr))
-    return Constant(Kind::Splat, splat.getSplatValue<Attribute>(), type,
-                    literal);
-  return Constant(Kind::Array, attr, type, literal);
+  return Constant(isa<SplatElementsAttr>(attr) ? Kind::Splat : Kind::Array,
+                  attr, type, literal);
 }
 
 int64_t Constant::getCopySize() const {
@@ -150,22 +148,22 @@ Constant Constant::compact() const {
   return Constant(Kind::Array, window->copy, type);
 }
 
-Constant Constant::slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
+Constant Constant::slice(ShapedType newType, ArrayRef<int64_t> offsets,
                          ArrayRef<int64_t> strides) const {
   auto from = cast<ShapedType>(type);
-  Constant part(Kind::Array, data,
-                RankedTensorType::get(sizes, from.getElementType()));
+  ArrayRef<int64_t> sizes = newType.getShape();
   if (llvm::is_contained(sizes, 0))
-    return *get(getFromBytes(cast<ShapedType>(part.type), {}), part.type);
+    return *get(getFromBytes(newType, {}), newType);
   DataWindow whole = {0, {{getNumElements(), 1}}};
   std::optional<DataWindow> inner =
       (window ? *window : whole)
           .slice(from.getShape(), offsets, sizes, strides);
   if (!inner) {
     Constant copy = compact();
-    return copy.isSplat() ? copy.reshape(part.type)
-                          : copy.slice(offsets, sizes, strides);
+    return copy.isSplat() ? copy.reshape(newType)
+                          : copy.slice(newType, offsets, strides);
   }
+  Constant part(Kind::Array, data, newType);
   part.window = std::make_shared<DataWindow>(std::move(*inner));
   return part;
 }
@@ -186,6 +184,8 @@ Attribute Constant::getElement(int64_t position) const {
   auto elements = dyn_cast<ElementsAttr>(data);
   if (!elements)
     return data;
+  if (isSplat())
+    return cast<DenseElementsAttr>(data).getSplatValue<Attribute>();
   if (auto values = elements.tryGetValues<Attribute>())
     return *std::next(values->begin(),
                       window ? window->locate(position) : position);
@@ -219,8 +219,10 @@ Decision<Attribute> Constant::getElementAt(ArrayRef<int64_t> index) const {
 
 Attribute Constant::getAttribute() const {
   auto shaped = dyn_cast<ShapedType>(type);
-  if (isOpaque() || !shaped)
+  if (isOpaque())
     return data;
+  if (!shaped)
+    return getElement(0);
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(data);
       resource && !window)
     return DenseResourceElementsAttr::get(shaped, resource.getRawHandle());
@@ -229,12 +231,12 @@ Attribute Constant::getAttribute() const {
 
 DenseElementsAttr Constant::getDense() const {
   auto shaped = cast<ShapedType>(type);
-  if (isSplat())
-    return DenseElementsAttr::get(shaped, data);
   if (window)
     return compact().getDense();
   if (auto dense = dyn_cast<DenseElementsAttr>(data))
-    return dense.reshape(shaped);
+    return isSplat() ? dense.resizeSplat(shaped) : dense.reshape(shaped);
+  if (isSplat())
+    return DenseElementsAttr::get(shaped, data);
   return getFromBytes(shaped, cast<DenseResourceElementsAttr>(data).getData());
 }
 
@@ -244,12 +246,13 @@ bool Constant::operator==(const Constant &other) const {
   if (data == other.data && (window && other.window ? *window == *other.window
                                                     : window == other.window))
     return true;
-  if (isOpaque() || other.isOpaque() || (isSplat() && other.isSplat()))
+  if (isOpaque() || other.isOpaque())
     return false;
   if (isSplat())
-    return other == *this;
+    return other.isSplat() ? getElement(0) == other.getElement(0)
+                           : other == *this;
   int64_t count = getNumElements();
-  if (count != 0 && other.isSplat() && getElement(0) != other.data)
+  if (count != 0 && other.isSplat() && getElement(0) != other.getElement(0))
     return false;
   const Constant &stored = other.isSplat() ? *this : other;
   ElementBytes ours(data, window.get()),
@@ -277,6 +280,6 @@ void Constant::print(raw_ostream &os) const {
   } else if (Attribute attr = getAttribute()) {
     os << attr;
   } else {
-    os << "a " << type << " filled with " << data;
+    os << "a " << type << " filled with " << getElement(0);
   }
 }

@@ -132,10 +132,13 @@ static Decision<Constant> slice(const Inputs &in) {
   if (!count || *count > std::max(in.maxElements, from.getNumElements()))
     return spreadOr(in, refuseAsTooLarge(in));
 
+  auto to = cast<ShapedType>(in.type);
+  if (to.getRank() == from.getRank())
+    return in.source.slice(getConstantType(to, sizes), offsets, strides);
   Inputs window = in;
-  window.source = in.source.slice(offsets, sizes, strides);
-  bool dropsDims = cast<ShapedType>(in.type).getRank() != from.getRank();
-  return dropsDims ? reshape(window) : castShape(window);
+  window.source = in.source.slice(
+      RankedTensorType::get(sizes, from.getElementType()), offsets, strides);
+  return reshape(window);
 }
 
 static Decision<Constant> extract(const Inputs &in) {

@@ -52,10 +52,11 @@ public:
   /// The same elements in row-major order, under another type.
   Constant reshape(Type newType) const;
 
-  /// The tensor of `sizes` whose first element is at `offsets`, with `strides`
-  /// between the others. Not for splats, and it must be in bounds. It copies
-  /// only a slice that was reshaped across the gaps in its data.
-  Constant slice(ArrayRef<int64_t> offsets, ArrayRef<int64_t> sizes,
+  /// The tensor of `newType` whose first element is at `offsets`, with
+  /// `strides` between the others. Not for splats, and it must keep the rank
+  /// and be in bounds. It copies only a slice that was reshaped across the gaps
+  /// in its data.
+  Constant slice(ShapedType newType, ArrayRef<int64_t> offsets,
                  ArrayRef<int64_t> strides) const;
 
   /// This as a splat, if it is one or is a slice of equal elements, or null.
@@ -95,6 +96,8 @@ private:
   Constant compact() const;
 
   Kind kind = Kind::Opaque;
+  /// For a splat, the scalar or a dense splat of any shape. Turning either into
+  /// the other takes a search of the context, so it waits until it is needed.
   Attribute data;
   /// Set for a slice. Its copies and reshapes share it.
   std::shared_ptr<constants::DataWindow> window;
