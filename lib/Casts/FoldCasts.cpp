@@ -51,7 +51,7 @@ private:
   CastRuns runs;
   ViewPlanner planner;
   /// Views whose source has its new type already.
-  SmallVector<std::pair<Operation *, const ViewPlan *>> planned;
+  SmallVector<std::pair<Operation *, SharedPlan>> planned;
   /// Views behind casts whose source has a new type.
   OpList revisits;
   OpList retypedCasts;
@@ -107,16 +107,15 @@ std::optional<Refusal> CastFolder::foldCast(Operation *view) {
         " casts in a row, which only transform.fold_cast_expand follows");
   if (origin == source || origin == view->getResult(0))
     return explainSource(view);
-  const Decision<ViewPlan> &plan =
-      planner.plan(view, cast<MemRefType>(origin.getType()));
-  if (!plan)
-    return plan.getRefusal();
+  SharedPlan plan = planner.plan(view, cast<MemRefType>(origin.getType()));
+  if (!*plan)
+    return plan->getRefusal();
 
-  retype(view, *plan, origin);
+  retype(view, **plan, origin);
   eraseUnusedCasts(source);
   while (!planned.empty()) {
     auto [next, nextPlan] = planned.pop_back_val();
-    retype(next, *nextPlan, next->getOperand(0));
+    retype(next, **nextPlan, next->getOperand(0));
   }
   return std::nullopt;
 }
@@ -157,12 +156,12 @@ bool CastFolder::passNewType(OpOperand &use, const ViewPlan &plan) {
     return false;
   Operation *user = use.getOwner();
   if (isFoldableView(user)) {
-    const Decision<ViewPlan> &next = planner.plan(user, plan.type);
-    if (next)
-      planned.emplace_back(user, &*next);
+    SharedPlan next = planner.plan(user, plan.type);
+    if (*next)
+      planned.emplace_back(user, next);
     else
-      noteMiss(user, next.getRefusal());
-    return static_cast<bool>(next);
+      noteMiss(user, next->getRefusal());
+    return static_cast<bool>(*next);
   }
   if (auto cast = dyn_cast<memref::CastOp>(user)) {
     if (!memref::CastOp::areCastCompatible(plan.type, cast.getType()))

@@ -40,18 +40,16 @@ ViewPlanner::Key ViewPlanner::getKey(Operation *view, MemRefType source) {
   return key;
 }
 
-const Decision<ViewPlan> &ViewPlanner::plan(Operation *view,
-                                            MemRefType source) {
+SharedPlan ViewPlanner::plan(Operation *view, MemRefType source) {
   Key key = getKey(view, source);
   std::lock_guard<std::mutex> lock(cache.mutex);
-  if (Decision<ViewPlan> *known = cache.plans.lookup(key))
-    return *known;
+  if (SharedPlan known = cache.plans.lookup(key))
+    return known;
   if (cache.plans.size() == kMaxKeys) {
     cache.plans.clear();
     cache.keyStorage.Reset();
   }
-  auto *made = new (cache.planStorage.Allocate())
-      Decision<ViewPlan>(planView(view, *Layout::of(source)));
-  cache.plans[ArrayRef(key).copy(cache.keyStorage)] = made;
-  return *made;
+  return cache.plans[ArrayRef(key).copy(cache.keyStorage)] =
+             std::make_shared<Decision<ViewPlan>>(
+                 planView(view, *Layout::of(source)));
 }

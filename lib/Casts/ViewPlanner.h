@@ -8,19 +8,21 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 
+#include <memory>
 #include <mutex>
 
 namespace mlir::scalpel::casts {
 
-/// The plans made so far. It holds nothing of the IR, so a pattern can keep one
+using SharedPlan = std::shared_ptr<const Decision<ViewPlan>>;
+
+/// The latest plans. It holds nothing of the IR, so a pattern can keep one
 /// for all its roots, on any number of threads.
 class PlanCache {
   friend class ViewPlanner;
 
   std::mutex mutex;
-  DenseMap<ArrayRef<const void *>, Decision<ViewPlan> *> plans;
+  DenseMap<ArrayRef<const void *>, SharedPlan> plans;
   llvm::BumpPtrAllocator keyStorage;
-  llvm::SpecificBumpPtrAllocator<Decision<ViewPlan>> planStorage;
 };
 
 /// Plans views, once for all that are alike: tiled and unrolled code has few
@@ -29,9 +31,8 @@ class ViewPlanner {
 public:
   explicit ViewPlanner(PlanCache &cache) : cache(cache) {}
 
-  /// Plans `view` for a `source` type that implies its present one. The result
-  /// lives as long as the cache.
-  const Decision<ViewPlan> &plan(Operation *view, MemRefType source);
+  /// Plans `view` for a `source` type that implies its present one.
+  SharedPlan plan(Operation *view, MemRefType source);
 
   /// Must be called after index values are erased.
   void forgetValues() { constants.clear(); }
