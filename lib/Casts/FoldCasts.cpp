@@ -6,6 +6,7 @@
 #include "CastRuns.h"
 #include "ViewPlanner.h"
 #include "scalpel/Support/Erasure.h"
+#include "scalpel/Support/Prefetcher.h"
 #include "scalpel/Support/Sites.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -231,7 +232,9 @@ scalpel::foldCastsIntoViews(RewriterBase &rewriter,
   SmallVector<Operation *> scopes;
   // Such a view is a site only if it is named, and then gets a remark.
   DenseSet<Operation *> namedWithoutCast;
+  Prefetcher ahead;
   for (Operation *target : targets) {
+    ahead.reach(target);
     if (isa<memref::CastOp>(target))
       llvm::copy_if(target->getUsers(), std::back_inserter(scopes),
                     isFoldableView);
@@ -251,8 +254,10 @@ scalpel::foldCastsIntoViews(RewriterBase &rewriter,
                (takesCast(op) || namedWithoutCast.contains(op));
       },
       [&](ArrayRef<Operation *> sites) {
-        for (Operation *site : sites)
+        for (Operation *site : sites) {
+          ahead.reach(site);
           folder.foldChain(site);
+        }
         changed.append(folder.finish());
       });
   return changed;

@@ -46,10 +46,9 @@ CopyPlan::CopyPlan(const Targets &targets, ConstantAnalysis &analysis,
     callee.target = target;
     target.family->numPlanned = 0;
     for (CallOpInterface call : analysis.getCallIndex().getCalls(target.op)) {
-      auto found =
-          targets.positions.find(call->getParentOfType<FunctionOpInterface>());
-      Function &caller =
-          found == targets.positions.end() ? outside : functions[found->second];
+      std::optional<unsigned> position = targets.positions.lookup(
+          call->getParentOfType<FunctionOpInterface>());
+      Function &caller = position ? functions[*position] : outside;
       caller.calls.push_back(call);
       caller.callees.push_back(&callee);
     }

@@ -4,6 +4,7 @@
 #define SCALPEL_LIB_CONSTANTS_COPYPLAN_H
 
 #include "scalpel/Constants/ConstantAnalysis.h"
+#include "scalpel/Support/OpTable.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -42,7 +43,7 @@ struct Target {
 /// The functions that may be copied, in order.
 struct Targets {
   SmallVector<Target, 0> list;
-  DenseMap<Operation *, unsigned> positions;
+  OpTable<std::optional<unsigned>> positions;
 };
 
 /// Plans all copies on the unchanged IR, callers before callees, so that one

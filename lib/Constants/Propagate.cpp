@@ -9,6 +9,7 @@
 
 #include "scalpel/Constants/ConstantAnalysis.h"
 #include "scalpel/Support/Erasure.h"
+#include "scalpel/Support/Prefetcher.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -205,16 +206,23 @@ void Propagator::runRound(SmallVectorImpl<FunctionOpInterface> &targets,
 
   SmallVector<FunctionPlan, 0> plans;
   plans.reserve(targets.size());
-  for (FunctionOpInterface function : targets)
+  Prefetcher ahead;
+  for (FunctionOpInterface function : targets) {
+    ahead.reach(function);
     plans.push_back(planFunction(function, analysis, report));
+  }
   if (report.isEnabled())
     explainUnknown(plans, analysis, report);
 
-  for (FunctionPlan &plan : plans)
+  for (FunctionPlan &plan : plans) {
+    ahead.reach(plan.function);
     plan.isChanged = replaceUses(plan);
-  for (auto [position, plan] : llvm::enumerate(plans))
+  }
+  for (auto [position, plan] : llvm::enumerate(plans)) {
+    ahead.reach(plan.function);
     if (eraseArguments(plan) || plan.isChanged || position >= numOriginals)
       changed.insert(plan.function);
+  }
   // Without remarks, the reasons are read only if nothing changed, and then the
   // analysis still holds.
   if (changed.empty() && report.wantsReasons() && !report.isEnabled())
@@ -255,7 +263,9 @@ scalpel::propagateCallConstants(RewriterBase &rewriter, Operation *root,
                                 const PropagateOptions &options,
                                 Report &report) {
   SmallVector<FunctionOpInterface> targets;
+  Prefetcher ahead;
   for (FunctionOpInterface function : functions) {
+    ahead.reach(function);
     if (!function.isExternal())
       targets.push_back(function);
     else if (report.wantsReasons())

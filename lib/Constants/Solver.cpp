@@ -29,7 +29,8 @@ SmallVector<Edge *> Node::getInputs() const {
 }
 
 Solver::Solver(Flow flow, int64_t maxElements)
-    : flow(std::move(flow)), maxElements(maxElements), runs(kFirstAssumed) {}
+    : flow(std::move(flow)), maxElements(maxElements),
+      assumptions(kFirstAssumed) {}
 
 Node &Solver::solve(Value value, Context context) {
   Node &node = getNode({value, /*via=*/nullptr}, context);
@@ -47,7 +48,7 @@ Node &Solver::solve(Value value, Context context) {
 Node &Solver::getNode(Incoming source, Context context) {
   const void *key = source.join;
   Node *&node =
-      runs[context].nodes[key ? key : source.value.getAsOpaquePointer()];
+      nodeOf[{key ? key : source.value.getAsOpaquePointer(), context}];
   if (!node)
     unexpanded.push_back(node = new (nodes.Allocate()) Node(source, context));
   return *node;
@@ -82,8 +83,8 @@ void Solver::setVarying(Node &node, Node *cause) {
 }
 
 Context Solver::assume(ArrayRef<Constant> arguments) {
-  runs.emplace_back().arguments.append(arguments.begin(), arguments.end());
-  return runs.size() - 1;
+  assumptions.emplace_back(arguments);
+  return assumptions.size() - 1;
 }
 
 void Solver::expandArgument(Node &node, unsigned position) {
@@ -91,7 +92,7 @@ void Solver::expandArgument(Node &node, unsigned position) {
     node.argument = position;
     return setState(node, State::Argument);
   }
-  if (Constant assumed = runs[node.context].arguments[position])
+  if (Constant assumed = assumptions[node.context][position])
     return setConstant(node, assumed);
   connect({node.value, getOwner(node.value)}, kAllRuns, node);
 }

@@ -6,6 +6,7 @@
 #include "Flow.h"
 
 #include "scalpel/Constants/ConstantAnalysis.h"
+#include "scalpel/Support/AddressMap.h"
 
 #include "llvm/Support/Allocator.h"
 
@@ -87,13 +88,6 @@ public:
   ConstantAnalysis::Router router;
 
 private:
-  struct Runs {
-    /// What is assumed of the arguments.
-    SmallVector<Constant, 0> arguments;
-    /// By address, whose hash keeps neighbours in the IR together.
-    llvm::SmallDenseMap<const void *, Node *> nodes;
-  };
-
   Node &getNode(Incoming source, Context context);
   void connect(Incoming source, Context context, Node &to,
                Edge::Kind kind = Edge::Flows);
@@ -114,8 +108,10 @@ private:
   int64_t maxElements;
   llvm::SpecificBumpPtrAllocator<Node> nodes;
   llvm::BumpPtrAllocator edges;
-  /// One for each context.
-  SmallVector<Runs, 0> runs;
+  /// By value or join, and by context.
+  AddressMap<Node *> nodeOf;
+  /// For each context, what is assumed of the arguments.
+  SmallVector<SmallVector<Constant, 0>, 0> assumptions;
   SmallVector<Node *> unexpanded;
   SmallVector<Edge *> stale;
   /// The edges of the call results that went to the call's own operand.

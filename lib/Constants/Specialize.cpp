@@ -61,7 +61,6 @@ Specializer::Specializer(RewriterBase &rewriter,
                          ArrayRef<FunctionOpInterface> functions,
                          CallIndex &index, uint64_t maxClones, Report &report)
     : rewriter(rewriter), index(index), maxClones(maxClones), report(report) {
-  targets.positions.reserve(functions.size());
   DenseMap<Operation *, Family *> cloned;
   for (FunctionOpInterface op : functions) {
     addTarget({op, nullptr});
@@ -183,11 +182,12 @@ void Specializer::runRoundAhead(ConstantAnalysis &analysis) {
   std::vector<llvm::SmallDenseMap<ArrayRef<Constant>, Context>> contexts(
       targets.list.size());
   analysis.setRouter([&](CallOpInterface call, ArrayRef<Constant> operands) {
-    auto found = targets.positions.find(index.getCallee(call));
-    if (found == targets.positions.end())
+    std::optional<unsigned> found =
+        targets.positions.lookup(index.getCallee(call));
+    if (!found)
       return ConstantAnalysis::kAllRuns;
-    const Target &callee = targets.list[found->second];
-    auto &known = contexts[found->second];
+    const Target &callee = targets.list[*found];
+    auto &known = contexts[*found];
     Key key = makeKey(call, callee.op,
                       [&](unsigned position) { return operands[position]; });
     if (key.empty() || callee.isOpaque || known.size() > maxClones)

@@ -2,6 +2,7 @@
 
 #include "scalpel/Support/CallIndex.h"
 
+#include "scalpel/Support/Prefetcher.h"
 #include "scalpel/Support/ScriptOps.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -131,9 +132,12 @@ CallIndex::CallIndex(Operation *root, bool isCopy)
 void CallIndex::build() {
   entries.clear();
   entryOf.clear();
+  entryOfSymbol.clear();
   mentionsOf.reset();
   Scanner scanner(*this);
+  Prefetcher ahead;
   auto visit = [&](Operation *op, Operation *scope) {
+    ahead.reach(op);
     for (Mention mention : scanner.scan(op, scope))
       add(op, mention);
   };
@@ -151,6 +155,7 @@ void CallIndex::add(Operation *op, Mention mention) {
   switch (mention.getInt()) {
   case Role::Defines:
     entry.symbol = op;
+    entryOfSymbol[op] = &entry;
     return;
   case Role::Calls:
     entry.calls.push_back(cast<CallOpInterface>(op));
@@ -249,31 +254,23 @@ void CallIndex::insertSymbol(Operation *symbol) {
     name = StringAttr::get(name.getContext(),
                            wanted.getValue() + "_" + Twine(suffixes[table]++));
   SymbolTable::setSymbolName(symbol, name);
-  Entry &entry = getEntry(table, name);
-  entry.symbol = symbol;
+  Mention definition(&getEntry(table, name), Role::Defines);
+  add(symbol, definition);
   if (mentionsOf)
-    (*mentionsOf)[symbol].emplace_back(&entry, Role::Defines);
+    (*mentionsOf)[symbol].push_back(definition);
   notifyOperationInserted(symbol, /*previous=*/{});
 }
 
 CallIndex::Entry &CallIndex::getEntry(Operation *table, StringAttr name) {
-  Entry *&entry = entryOf[table][name.getAsOpaquePointer()];
+  Entry *&entry = entryOf[getKey(table, name)];
   if (!entry)
     entry = &entries.emplace_back();
   return *entry;
 }
 
-const CallIndex::Entry *CallIndex::findEntry(Operation *table,
-                                             StringAttr name) const {
-  auto found = entryOf.find(table);
-  return found == entryOf.end()
-             ? nullptr
-             : found->second.lookup(name.getAsOpaquePointer());
-}
-
 const CallIndex::Entry *CallIndex::findEntry(Operation *symbol) const {
-  return symbol ? findEntry(symbol->getParentOp(), getSymbolName(symbol))
-                : nullptr;
+  const Entry *entry = entryOfSymbol.lookup(symbol);
+  return entry && entry->symbol == symbol ? entry : nullptr;
 }
 
 Operation *CallIndex::findScope(Operation *op) const {
@@ -284,7 +281,7 @@ Operation *CallIndex::findScope(Operation *op) const {
 }
 
 Operation *CallIndex::lookupIn(Operation *table, StringAttr name) const {
-  const Entry *entry = findEntry(table, name);
+  const Entry *entry = entryOf.lookup(getKey(table, name));
   return entry ? entry->symbol : nullptr;
 }
 

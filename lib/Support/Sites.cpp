@@ -2,6 +2,8 @@
 
 #include "scalpel/Support/Sites.h"
 
+#include "scalpel/Support/Prefetcher.h"
+
 #include "mlir/IR/OpDefinition.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/TinyPtrVector.h"
@@ -15,8 +17,10 @@ void scalpel::walkTargets(ArrayRef<Operation *> targets,
   OpTable<Role> roles;
   for (Operation *target : targets)
     roles[target] = Role::Target;
+  Prefetcher ahead;
   for (Operation *target : targets) {
     target->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      ahead.reach(op);
       Role role = roles.lookup(op);
       if (role == Role::VisitedTarget)
         return WalkResult::skip();
@@ -88,7 +92,9 @@ void scalpel::forEachSiteGroup(
   llvm::MapVector<Operation *, Group> groups;
   Block *block = nullptr;
   Operation *home = nullptr;
+  Prefetcher ahead;
   for (Operation *target : targets) {
+    ahead.reach(target);
     // Most targets share the block of the one before.
     if (!block || target->getBlock() != block || target->getNumRegions() != 0)
       home = findHome(target);

@@ -4,6 +4,7 @@
 
 #include "Succession.h"
 #include "TidyRewriter.h"
+#include "scalpel/Support/Prefetcher.h"
 #include "scalpel/Support/ReachableBlocks.h"
 #include "scalpel/Support/Sites.h"
 
@@ -133,6 +134,7 @@ void Driver::addRoots(ArrayRef<Operation *> targets) {
 
 PatternDriverResult Driver::run() {
   llvm::scope_exit release([&] { report.releaseMisses(); });
+  Prefetcher ahead;
   // A rewrite can make any root match, by way of a use count for one, so only a
   // round without changes shows the end. Its reasons are the ones that stand.
   for (bool progress = true; std::exchange(progress, false);) {
@@ -140,6 +142,7 @@ PatternDriverResult Driver::run() {
     pending = roots;
     while (!followUps.empty() || !pending.empty()) {
       Operation *op = (followUps.empty() ? pending : followUps).takeFirst();
+      ahead.reach(op);
       current = lineageOf.lookup(op);
       progress |= tryPatterns(op);
       if (lineages[current].rewrites > options.maxRewrites)

@@ -9,6 +9,7 @@
 
 #include "scalpel/Constants/ConstantAnalysis.h"
 #include "scalpel/Constants/Propagate.h"
+#include "scalpel/Support/Prefetcher.h"
 #include "scalpel/Support/ScriptOps.h"
 #include "scalpel/Support/Sites.h"
 
@@ -87,7 +88,9 @@ GetConstantValueOp::apply(transform::TransformRewriter &,
     return failure;
   };
   SmallVector<Attribute> parameters;
+  Prefetcher ahead;
   for (Value value : getLiveValues(state, getValues())) {
+    ahead.reach(value);
     Operation *root = getRootOf(state, value.getParentBlock()->getParentOp());
     ConstantAnalysis &analysis =
         AnalysisCache::get(state, root, getClosedWorld());
@@ -139,7 +142,9 @@ PropagateCallConstantsOp::apply(transform::TransformRewriter &,
   llvm::MapVector<Operation *, SmallVector<FunctionOpInterface>> functionsOf;
   OpList sites =
       collectSites(getLiveOps(state, getTargets()), isPayloadFunction);
+  Prefetcher ahead;
   while (Operation *op = sites.takeFirst()) {
+    ahead.reach(op);
     Operation *root = getRootOf(state, op);
     if (!root->isProperAncestor(op)) {
       setResultOps(results, *this, {});

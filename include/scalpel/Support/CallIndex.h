@@ -3,6 +3,8 @@
 #ifndef SCALPEL_SUPPORT_CALLINDEX_H
 #define SCALPEL_SUPPORT_CALLINDEX_H
 
+#include "scalpel/Support/AddressMap.h"
+#include "scalpel/Support/OpTable.h"
 #include "scalpel/Support/ScopedListener.h"
 
 #include "mlir/IR/SymbolTable.h"
@@ -93,7 +95,9 @@ private:
   void add(Operation *op, Mention mention);
   void invert();
   Entry &getEntry(Operation *table, StringAttr name);
-  const Entry *findEntry(Operation *table, StringAttr name) const;
+  static AddressMap<Entry *>::Key getKey(Operation *table, StringAttr name) {
+    return {name.getAsOpaquePointer(), reinterpret_cast<uintptr_t>(table)};
+  }
   const Entry *findEntry(Operation *symbol) const;
   /// The table inside the root in which the attributes of `op` are looked up.
   Operation *findScope(Operation *op) const;
@@ -104,9 +108,10 @@ private:
   Operation *root;
   bool isCopy;
   std::deque<Entry> entries;
-  /// By table, and then by the address of the name, whose hash keeps neighbours
-  /// in the IR together.
-  llvm::SmallDenseMap<Operation *, DenseMap<const void *, Entry *>> entryOf;
+  /// By name and table.
+  AddressMap<Entry *> entryOf;
+  /// What each op defined when it was last read.
+  OpTable<Entry *> entryOfSymbol;
   bool hasCalls = false, inStructuredOp = false;
   /// The next suffix for a new name in each table.
   DenseMap<Operation *, unsigned> suffixes;
