@@ -10,8 +10,9 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::slices;
 
-/// How many views and updates away to look for values that share a buffer.
-static constexpr int kRadius = 5;
+/// How many views and updates away to look for values that share a buffer. A
+/// choice joins buffers that are otherwise unrelated, so it widens the search.
+static constexpr int kRadius = 5, kChoiceRadius = 12;
 
 /// Past this many of their uses, or results of one user, the answer is the
 /// cautious one.
@@ -23,14 +24,22 @@ struct Accesses {
   SmallVector<OpOperand *, 16> uses;
   SmallVector<Operation *, 8> writes;
   bool hasChoice = false;
+  /// The buffer is written, and has too many accesses to list.
+  bool isPartial = false;
+
+  int getRadius() const { return hasChoice ? kChoiceRadius : kRadius; }
 };
 } // namespace
 
-/// The accesses to the values near `start` that share its buffer, unless there
-/// are too many.
-static std::optional<Accesses> collectAccesses(Value start,
-                                               WriteAnalysis &analysis) {
+/// The accesses to the values near `start` that share its buffer.
+static Accesses collectAccesses(Value start, WriteAnalysis &analysis) {
   Accesses accesses;
+  if (!isa<TensorType>(start.getType()))
+    return accesses;
+  auto giveUp = [&](bool isWritten) {
+    accesses.isPartial = isWritten;
+    return std::move(accesses);
+  };
   llvm::SmallSetVector<Value, 16> sharers;
   auto add = [&](Value value) {
     // Each op that fills an empty tensor can have a buffer of its own.
@@ -39,7 +48,7 @@ static std::optional<Accesses> collectAccesses(Value start,
   };
   add(start);
   size_t next = 0;
-  for (int distance = 0; distance <= kRadius; ++distance) {
+  for (int distance = 0; distance <= accesses.getRadius(); ++distance) {
     for (size_t end = sharers.size(); next < end; ++next) {
       Value value = sharers[next];
       add(getBufferSource(value));
@@ -49,14 +58,14 @@ static std::optional<Accesses> collectAccesses(Value start,
       }
       if (value.hasNUsesOrMore(kMaxUses)) {
         if (!analysis.getWriters(value).empty())
-          return std::nullopt;
+          return giveUp(/*isWritten=*/true);
         continue;
       }
       for (OpOperand &use : value.getUses()) {
         Operation *user = use.getOwner();
         bool writes = isDestination(use);
         if (writes && user->getNumResults() > kMaxResults)
-          return std::nullopt;
+          return giveUp(/*isWritten=*/true);
         if (writes)
           accesses.writes.push_back(user);
         if (!isView(user) && !getQueriedDim(user))
@@ -69,55 +78,92 @@ static std::optional<Accesses> collectAccesses(Value start,
       }
     }
     if (sharers.size() + accesses.uses.size() > kMaxUses)
-      return accesses.writes.empty() ? std::optional(Accesses()) : std::nullopt;
+      return giveUp(!accesses.writes.empty());
   }
   return accesses;
 }
 
-/// Whether `use` is the container of a write whose piece was read from it.
-static bool isWriteBack(OpOperand &use) {
-  Slice write = Slice::get(use.getOwner());
-  if (!write.isWrite() || use.getOperandNumber() == 0)
+/// Whether `op` is a write whose piece was read from its container.
+static bool isWriteBack(Operation *op) {
+  Slice write = Slice::get(op);
+  if (!write.isWrite())
     return false;
   Slice read = findReadUnder(write.getPiece());
-  return read && stripCasts(read.getContainer()) == stripCasts(use.get());
+  return read &&
+         stripCasts(read.getContainer()) == stripCasts(write.getContainer());
+}
+
+/// Whether the owner of `use`, which writes to its buffer, does so through
+/// another tensor, and so may overwrite elements before it reads them.
+static bool isOverwrittenByOwner(OpOperand &use) {
+  Operation *op = use.getOwner();
+  return !isWriteBack(op) &&
+         llvm::none_of(use.get().getUses(), [&](OpOperand &other) {
+           return other.getOwner() == op && isDestination(other);
+         });
+}
+
+/// The outermost loop that runs `reader` again on the same `contents`, or null.
+static Operation *findRepeatingLoop(Operation *reader, Value contents) {
+  Operation *loop = nullptr;
+  Region *home = contents.getParentRegion();
+  for (Operation *op = reader; op && op->getParentRegion() != home;) {
+    op = op->getParentOp();
+    if (isa_and_present<LoopLikeOpInterface>(op))
+      loop = op;
+  }
+  return loop;
 }
 
 /// Whether one of `writes` can come between `use` and the op that computed the
 /// contents that it reads.
 static bool isOverwrittenBefore(OpOperand &use, ArrayRef<Operation *> writes) {
-  Operation *birth = use.get().getDefiningOp();
-  for (size_t step = 0; birth && isView(birth) && step < kMaxUses; ++step)
-    birth = birth->getOperand(0).getDefiningOp();
+  Value contents = use.get();
+  Operation *birth = contents.getDefiningOp();
+  for (size_t step = 0; birth && isView(birth) && step < kMaxUses; ++step) {
+    contents = birth->getOperand(0);
+    birth = contents.getDefiningOp();
+  }
+  Operation *reader = use.getOwner();
+  Operation *loop = findRepeatingLoop(reader, contents);
   return llvm::any_of(writes, [&](Operation *write) {
-    return write != use.getOwner() &&
-           (!birth || (!birth->isAncestor(write) &&
+    if (write == reader)
+      return !isDestination(use) && (loop || isOverwrittenByOwner(use));
+    if (loop && loop->isProperAncestor(write))
+      return true;
+    return (!birth || (!birth->isAncestor(write) &&
                        Period{birth, nullptr}.mayInclude(write))) &&
-           Period{write, nullptr}.mayInclude(use.getOwner()) &&
-           !insideMutuallyExclusiveRegions(write, use.getOwner());
+           Period{write, nullptr}.mayInclude(reader) &&
+           !insideMutuallyExclusiveRegions(write, reader);
   });
 }
 
 static bool hasConflict(const Accesses &accesses) {
+  if (accesses.isPartial || accesses.writes.empty())
+    return accesses.isPartial;
   return llvm::any_of(accesses.uses, [&](OpOperand *use) {
-    return isOverwrittenBefore(*use, accesses.writes) && !isWriteBack(*use);
+    return isOverwrittenBefore(*use, accesses.writes) &&
+           !(isDestination(*use) && isWriteBack(use->getOwner()));
   });
 }
 
 bool WriteAnalysis::needsCopy(Value value, ArrayRef<Operation *> gone) {
-  if (!isa<TensorType>(value.getType()))
-    return false;
-  std::optional<Accesses> accesses = collectAccesses(value, *this);
-  if (!accesses)
-    return true;
-  llvm::erase_if(accesses->writes,
+  Accesses accesses = collectAccesses(value, *this);
+  llvm::erase_if(accesses.writes,
                  [&](Operation *op) { return llvm::is_contained(gone, op); });
-  return hasConflict(*accesses);
+  return hasConflict(accesses);
 }
 
 bool WriteAnalysis::needsCopyNearChoice(Value value) {
-  if (!isa<TensorType>(value.getType()))
+  if (value == lastHarmless)
     return false;
-  std::optional<Accesses> accesses = collectAccesses(value, *this);
-  return accesses && accesses->hasChoice && hasConflict(*accesses);
+  Accesses accesses = collectAccesses(value, *this);
+  if (accesses.hasChoice && hasConflict(accesses))
+    return true;
+  lastHarmless = value;
+  return false;
+}
+
+bool WriteAnalysis::isNearChoice(Value value) {
+  return collectAccesses(value, *this).hasChoice;
 }

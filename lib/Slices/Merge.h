@@ -48,6 +48,15 @@ Decision<Merge> planWrite(Slice write, WriteAnalysis &analysis);
 /// The outermost write of the update nest that `slice` belongs to, or null.
 Slice findNestWrite(Slice slice, WriteAnalysis &analysis);
 
+/// A write to `window` of `tensor`, or null. Bufferization pairs it with each
+/// read of that window.
+Slice findMatchingWrite(Value tensor, const Window &window,
+                        WriteAnalysis &analysis);
+
+/// Whether another write to the window of `write` has no read of its own, and
+/// so is paired with the read that `write` puts back.
+bool sharesItsRead(Slice write);
+
 /// The window of the read that defines `stage`, if that takes it from the
 /// place where `write` puts a value of that shape.
 std::optional<Window> findOrigin(Value stage, Slice write);

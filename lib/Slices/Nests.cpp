@@ -6,6 +6,9 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::slices;
 
+/// How many users of a container to look at for a second write to one window.
+static constexpr size_t kMaxUsers = 64;
+
 std::optional<Window> slices::findOrigin(Value stage, Slice write) {
   Slice read = Slice::defining(stage);
   if (!read.isRead() ||
@@ -40,6 +43,39 @@ static Slice findWriteTo(Value tensor, WriteAnalysis &analysis,
   return {};
 }
 
+Slice slices::findMatchingWrite(Value tensor, const Window &window,
+                                WriteAnalysis &analysis) {
+  return findWriteTo(tensor, analysis, [&](Slice write) {
+    return selectAlike(*write.getWindow(), window);
+  });
+}
+
+/// Whether the piece of `write` comes from a read with its very operands.
+static bool hasOwnRead(Slice write) {
+  Slice read = findReadUnder(write.getPiece());
+  auto getStatics = [](auto op) {
+    return std::tuple(op.getStaticOffsetsAttr(), op.getStaticSizesAttr(),
+                      op.getStaticStridesAttr());
+  };
+  return read && read.visit(getStatics) == write.visit(getStatics) &&
+         llvm::equal(read->getOperands(), write->getOperands().drop_front());
+}
+
+bool slices::sharesItsRead(Slice write) {
+  Value container = write.getContainer();
+  size_t users = 0;
+  for (Operation *user : container.getUsers()) {
+    Slice other = Slice::get(user);
+    if (other.isWrite() && other != write &&
+        other.getContainer() == container && !hasOwnRead(other) &&
+        selectAlike(*other.getWindow(), *write.getWindow()))
+      return true;
+    if (++users == kMaxUsers)
+      break;
+  }
+  return false;
+}
+
 Slice slices::findNestWrite(Slice slice, WriteAnalysis &analysis) {
   if (isa<memref::SubViewOp>(*slice))
     return {};
@@ -54,9 +90,7 @@ Slice slices::findNestWrite(Slice slice, WriteAnalysis &analysis) {
     if (!write && !isExclusive(container) &&
         (Slice::defining(container).isRead() ||
          covers(*slice.getWindow(), container)))
-      write = findWriteTo(container, analysis, [&](Slice candidate) {
-        return selectAlike(*candidate.getWindow(), *slice.getWindow());
-      });
+      write = findMatchingWrite(container, *slice.getWindow(), analysis);
   }
   while (write && analysis.followsItsOperands(write)) {
     Slice outer = findEnclosingWrite(write);

@@ -32,6 +32,18 @@ static bool isDeeperThan(int64_t limit, Slice slice, WriteAnalysis &analysis) {
   return true;
 }
 
+/// Whether `second` follows `first` with only index arithmetic in between.
+static bool areAdjacent(Operation *first, Operation *second) {
+  Operation *op = first->getNextNode();
+  for (size_t seen = 0; op && op != second && seen < kMaxBetween; ++seen) {
+    if (op->getNumRegions() != 0 || op->getNumResults() != 1 ||
+        !op->getResult(0).getType().isIndex())
+      return false;
+    op = op->getNextNode();
+  }
+  return op == second;
+}
+
 /// Adds to `gone` the in-place updates that lead up to `value`, and tells
 /// whether they all go with its one user.
 static bool addUpdatesOf(Value value, SmallVectorImpl<Operation *> &gone) {
@@ -67,7 +79,6 @@ private:
 
   Decision<Merge> planUnshared();
   bool willAllReadersLeave(Slice insert, const Window &written);
-  bool isMatchedByWrite(Value tensor, const Window &window);
   bool passesRivalView(Slice producer);
   Period getPeriodFrom(Operation *producer) const;
 
@@ -81,8 +92,12 @@ private:
   Window window;
   /// Whether `read` is all that keeps the producers so far alive.
   bool exclusive = true;
+  /// Whether only index arithmetic stands between the slices so far.
+  bool isUnbroken = true;
   /// How many of the steps were past producers that stay.
   unsigned sharedSteps = 0;
+  /// Whether another read is going to keep the inserted value alive.
+  bool isSourceRead = false;
 };
 } // namespace
 
@@ -90,14 +105,6 @@ private:
 /// producer goes, the read takes over that role; if not, each would be copied.
 Period ReadPlanner::getPeriodFrom(Operation *producer) const {
   return {producer, exclusive ? read : findLastReader(read.getPiece())};
-}
-
-bool ReadPlanner::isMatchedByWrite(Value tensor, const Window &window) {
-  return llvm::any_of(analysis.getWriters(tensor).ops, [&](Operation *op) {
-    Slice write = Slice::get(op);
-    return write && stripCasts(write.getContainer()) == stripCasts(tensor) &&
-           selectAlike(*write.getWindow(), window);
-  });
 }
 
 std::optional<Refusal> ReadPlanner::moveTo(Value newContainer,
@@ -116,8 +123,6 @@ std::optional<Refusal> ReadPlanner::moveTo(Value newContainer,
 /// read, and either the view or the read is updated in place.
 bool ReadPlanner::passesRivalView(Slice producer) {
   Value tensor = producer.getContainer();
-  if (!isa<TensorType>(tensor.getType()))
-    return false;
   Operation *op = producer->getNextNode();
   Operation *end = producer->getBlock()->findAncestorOpInBlock(*read);
   for (size_t seen = 0; op && op != end && seen < kMaxBetween;
@@ -139,7 +144,10 @@ bool ReadPlanner::passesRivalView(Slice producer) {
 
 std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   Value source = producer.getContainer();
-  bool isMatched = !ownWriters.empty() && isMatchedByWrite(source, parent);
+  if (!isa<TensorType>(source.getType()))
+    return moveTo(source, compose(std::move(parent), window));
+  bool isMatched =
+      !ownWriters.empty() && findMatchingWrite(source, parent, analysis);
   Window merged = compose(std::move(parent), window);
   if (!exclusive) {
     Writers writers = analysis.getWriters(producer.getPiece());
@@ -154,7 +162,7 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   }
   // Bufferization decides from the last op up, and copies the views that come
   // too late. Moving the update past others would make it each of them.
-  bool passesView = passesRivalView(producer);
+  bool passesView = !isUnbroken && passesRivalView(producer);
   if (passesView && !ownWriters.empty())
     return Refusal("the slice is updated in place, and taking it after other "
                    "slices of its source could make bufferization copy");
@@ -168,9 +176,9 @@ std::optional<Refusal> ReadPlanner::bypassRead(Slice producer, Window parent) {
   bool isEmpty = llvm::is_contained(getShape(producer.getPiece()), 0);
   bool anyCopyCounts =
       passesView || isEmpty || (!exclusive && !ownWriters.empty());
-  // Elsewhere a plain read is safe, since the rules above see all its rivals.
-  bool choicesCount =
-      !ownWriters.empty() || (!exclusive && source.getDefiningOp());
+  // The rules above see all the rivals of a plain read, except through a
+  // choice. A read that passes nothing and leaves nothing behind has none.
+  bool choicesCount = !ownWriters.empty() || !exclusive || !isUnbroken;
   if (anyCopyCounts ? analysis.needsCopy(source)
                     : choicesCount && analysis.needsCopyNearChoice(source))
     return refuseConflict();
@@ -186,6 +194,12 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
                    "bufferization copy");
   Value destination = insert.getContainer();
   Value source = insert.getPiece();
+  // A choice would join other buffers than before, and a reshape copies or not
+  // by the layout of the buffer that it gets.
+  if (analysis.isNearChoice(container) || analysis.isNearChoice(source))
+    return Refusal("a select, a branch or a reshape shares a buffer with the "
+                   "insert, so reading past that could make bufferization "
+                   "copy");
   Period period = getPeriodFrom(insert);
   SmallVector<Operation *, 1> gone(insertGoes ? 1 : 0, insert);
 
@@ -214,8 +228,9 @@ ReadPlanner::bypassWrite(Slice insert, const Window &written, bool insertGoes) {
     return Refusal("the slice is not provably inside the inserted window, nor "
                    "provably outside it");
   // An update of the destination that feeds the insert has to go with it.
-  bool sourceStays = !(getSoleUse(source) && addUpdatesOf(source, gone)) &&
-                     analysis.getWriters(destination).ops.size() > 1;
+  bool sourceStays =
+      (isSourceRead || !getSoleUse(source) || !addUpdatesOf(source, gone)) &&
+      analysis.getWriters(destination).ops.size() > 1;
   if (!insertGoes || sourceStays ||
       analysis.isWrittenDuring(destination, period, gone))
     return Refusal("the destination is overwritten in place, so reading it "
@@ -235,8 +250,12 @@ bool ReadPlanner::willAllReadersLeave(Slice insert, const Window &written) {
         (user != read && !isPending(user)))
       return false;
   }
+  bool isSourceRead = llvm::any_of(siblings, [&](Slice sibling) {
+    return !areDisjoint(*sibling.getWindow(), written);
+  });
   return llvm::all_of(siblings, [&](Slice sibling) {
     ReadPlanner trial(sibling, analysis, isPending);
+    trial.isSourceRead = isSourceRead;
     trial.window = *sibling.getWindow();
     trial.exclusive = false;
     return !isIdentity(trial.window, trial.container) &&
@@ -262,7 +281,8 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
 
   Merge merge;
   std::optional<Refusal> obstacle;
-  while (Slice producer = Slice::defining(container)) {
+  for (Slice last = read, producer; (producer = Slice::defining(container));
+       last = producer) {
     merge.canContinue = steps != 0 && isUnwieldy(window);
     if (sharedSteps != 0 &&
         (sharedSteps == kFewSharedSteps || merge.canContinue) &&
@@ -273,6 +293,7 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
     Decision<Window> other = producer.getWindow();
     bool wasExclusive = exclusive;
     exclusive = exclusive && isExclusive(container);
+    isUnbroken = isUnbroken && areAdjacent(producer, last);
     // A producer that stays can serve as it is.
     if (!exclusive && isIdentity(window, container))
       break;
@@ -304,7 +325,7 @@ Decision<Merge> ReadPlanner::plan(unsigned maxSteps) {
   if (steps == 0 && !(form && *form == Form::Identity))
     return obstacle.value_or(refuseUnfed(read));
   if (!isExclusive(read.getContainer()) &&
-      isMatchedByWrite(read.getContainer(), *read.getWindow()))
+      findMatchingWrite(read.getContainer(), *read.getWindow(), analysis))
     return Refusal("the slice matches an insert_slice, and parting them would "
                    "make bufferization copy");
   if (!form)

@@ -182,6 +182,12 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
                    "outer one would make bufferization copy");
   if (!origin && isUpdatedInParts(stage, container))
     return refuseOtherUpdates();
+  if (origin && sharesItsRead(innermost))
+    return Refusal("the outer slice also matches another insert_slice, and "
+                   "parting them could make bufferization copy");
+  if (!origin && stripCasts(innermost.getPiece()) == stripCasts(container))
+    return Refusal("the tensor is inserted into itself, and inserting another "
+                   "value instead could make bufferization copy");
   if (origin ? !servesOnlyItsNest(stage, inner) && analysis.needsCopy(stage)
              : analysis.needsCopy(inner.getPiece()) ||
                    analysis.needsCopy(innermost.getPiece()))

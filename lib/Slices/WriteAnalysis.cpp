@@ -194,11 +194,15 @@ bool WriteAnalysis::followsItsOperands(Operation *op) {
 
 void WriteAnalysis::forget(Operation *op) {
   liveWriters.erase(op);
-  for (Value result : op->getResults())
+  for (Value result : op->getResults()) {
     remembered.erase(result);
+    if (result == lastHarmless)
+      lastHarmless = nullptr;
+  }
 }
 
 void WriteAnalysis::reset() {
   remembered.clear();
   liveWriters.clear();
+  lastHarmless = nullptr;
 }

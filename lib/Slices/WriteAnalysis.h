@@ -59,8 +59,10 @@ public:
   /// do not count.
   bool needsCopy(Value value, ArrayRef<Operation *> gone = {});
 
-  /// The same, but only where a reshape or a choice is seen to share the
-  /// buffer.
+  /// Whether a reshape or a choice is seen to share the buffer of `value`.
+  bool isNearChoice(Value value);
+
+  /// Whether both of the above hold.
   bool needsCopyNearChoice(Value value);
 
   /// Whether the operands of `op` are computed before it. In a graph region or
@@ -82,6 +84,9 @@ private:
   /// Kept only for values with many uses, for which asking again is costly.
   DenseMap<Value, Writers> remembered;
   DenseSet<Operation *> liveWriters;
+  /// The last value that needed no copy near a choice. Many reads in a row ask
+  /// about the same one.
+  Value lastHarmless;
   ReachableBlocks reachable;
   Block *lastOrderedBlock = nullptr;
 };
