@@ -246,6 +246,41 @@ class Builder:
             f"linalg.copy ins({source.name} : {source.type}) "
             f"outs({into.name} : {into.type}) -> {into.type}"))
 
+    def condition(self):
+        name = self.name()
+        self.parameter(name, "i1", self.chance(0.5))
+        return name
+
+    def select(self, first, second):
+        return replace(first, name=self.emit(
+            f"arith.select {self.condition()}, {first.name}, {second.name} : "
+            f"{first.type}"))
+
+    def branch(self, first, second, body):
+        """Chooses between `body(first)` and `second`."""
+        name = self.emit(f"scf.if {self.condition()} -> ({first.type}) {{")
+        self.close_region(body(first), "} else {")
+        self.close_region(second)
+        return replace(first, name=name)
+
+    def enclose(self, value, body):
+        """Computes `body(value)` in a region of its own."""
+        name = self.emit(f"scf.execute_region -> {value.type} {{")
+        self.close_region(body(value))
+        return replace(value, name=name)
+
+    def reshape(self, value):
+        """Keeps the sizes, which only the run can tell."""
+        shape, type = self.name(), f"tensor<{len(value.sizes)}xindex>"
+        self.parameter(shape, type, [size.value for size in value.sizes])
+        return replace(value, name=self.emit(
+            f"tensor.reshape {value.name}({shape}) : "
+            f"({value.type}, {type}) -> {value.type}"))
+
+    def snapshot(self, value):
+        """Reads `value` here and now, into a buffer that nothing shares."""
+        return self.copy(value, self.argument(value.sizes))
+
     def open_loop(self, init, parallel):
         """Returns the loop's result and the value that it carries."""
         carried = replace(init, name=self.name())
@@ -257,8 +292,8 @@ class Builder:
             f"{head}({carried.name} = {init.name}) -> ({init.type}) {{")
         return replace(init, name=name), carried
 
-    def close_loop(self, value):
-        self.lines += [f"scf.yield {value.name} : {value.type}", "}"]
+    def close_region(self, value, end="}"):
+        self.lines += [f"scf.yield {value.name} : {value.type}", end]
 
     def finish(self, name, results):
         types = ", ".join(result.type for result in results)

@@ -12,7 +12,8 @@ from builder import Builder
 from machine import evaluate, split_functions
 from programs import KINDS
 
-BUFFERIZE = ["--one-shot-bufferize=bufferize-function-boundaries"]
+BUFFERIZE = ["--one-shot-bufferize=bufferize-function-boundaries "
+             "allow-return-allocs-from-loops"]
 TIDY = ["--cse", "--canonicalize", "--cse", "--canonicalize"]
 SLICE = r"extract_slice %|insert_slice %|subview %"
 
@@ -79,7 +80,7 @@ def find_faults(programs, merge):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1800)
+    parser.add_argument("--count", type=int, default=2400)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("merge", nargs=argparse.REMAINDER,
                         help="a command that merges the slices on its input")

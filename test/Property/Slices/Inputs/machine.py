@@ -169,6 +169,25 @@ class Machine:
     def copy(self, op, source, _):
         return View.dense(source.shape, source.elements())
 
+    def reshape(self, op, view, shape):
+        return check_type(View.dense(shape, view.elements()), op)
+
+    def select(self, op, condition, first, second):
+        return first if condition else second
+
+    def run_region(self, end="}"):
+        results = self.run()
+        assert next(self.lines) == end
+        return results
+
+    def execute_region(self, op):
+        return self.run_region()
+
+    def branch(self, op, condition):
+        """Both regions run, since neither has side effects."""
+        return self.select(op, condition, self.run_region("} else {"),
+                           self.run_region())
+
     def in_parallel(self, op):
         pass
 
@@ -177,8 +196,8 @@ class Machine:
         self.values[re.search(VALUE, op)[0]] = 0
         carried = re.search(f"({VALUE}) = ({VALUE})\\) ->", op)
         self.values[carried[1]] = self.values[carried[2]]
-        results = self.run()
-        for _ in range(2 if "forall" in op else 1):
+        results = self.run_region()
+        if "forall" in op:
             assert next(self.lines) == "}"
         return results
 
@@ -186,6 +205,7 @@ class Machine:
 
 
 setattr(Machine, "for", Machine.loop)
+setattr(Machine, "if", Machine.branch)
 
 
 def evaluate(lines, arguments):

@@ -15,7 +15,7 @@ def read_chain(b, memref=False):
         return [b.read(value, window)], 1
     result, carried = b.open_loop(
         b.empty(window.keep(window.sizes)), parallel=False)
-    b.close_loop(b.copy(b.read(value, window), carried))
+    b.close_region(b.copy(b.read(value, window), carried))
     return [result], 1
 
 
@@ -52,7 +52,7 @@ def update_nest(b):
         value = b.write(value, stages.pop(), windows.pop(),
                         loop == "forall" and not stages)
     if loop == "for":
-        b.close_loop(value)
+        b.close_region(value)
     return [result if loop else value], 2
 
 
@@ -73,7 +73,7 @@ def update_row(b):
         tile = b.write(piece, tile, window)
     value = b.write(tile, grid, outer)
     if looped:
-        b.close_loop(value)
+        b.close_region(value)
     return [result if looped else value], slices
 
 
@@ -157,5 +157,81 @@ def tangle(b):
     return [v for v in values if v not in used or b.chance(0.1)], None
 
 
+def share(b, value, other):
+    """A choice or a reshape, which may go on in the buffer of an operand."""
+    def body(operand):
+        return b.update(operand) if b.chance(0.4) else operand
+
+    action = b.random.random()
+    if action < 0.3:
+        return b.select(value, other)
+    if action < 0.65:
+        return b.branch(value, other, body)
+    if action < 0.8:
+        return b.enclose(value, body)
+    return b.reshape(value)
+
+
+def choices(b):
+    """A tangle with choices and reshapes. Its tensors come in few sizes, so
+    that many fit each other."""
+    extent = b.index(16)
+    values = [b.argument([extent]) for _ in range(2)]
+    looped = b.chance(0.3)
+    if looped:
+        result, values[0] = b.open_loop(values[0], parallel=False)
+    used = set()
+
+    def pick(fits=lambda value: True):
+        fitting = list(filter(fits, values))
+        value = fitting[-1] if b.chance(0.5) else b.random.choice(fitting)
+        used.add(value)
+        return value
+
+    def length(value):
+        return value.sizes[0].value
+
+    def place(size, container):
+        """Either end of `container`."""
+        offset = b.random.choice([0, length(container) - size.value])
+        return Window((static(offset),), (size,), (static(1),), (True,))
+
+    def halve(value):
+        return place(static((length(value) + 1) // 2), value)
+
+    def put(piece, fits):
+        container = pick(fits)
+        return b.write(piece, container, place(piece.sizes[0], container))
+
+    def nest(value, depth):
+        if depth == 0:
+            return b.update(value)
+        window = halve(value)
+        return b.write(nest(b.read(value, window), depth - 1), value, window)
+
+    snapshots = []
+    for _ in range(b.random.randint(4, 9)):
+        value, action = pick(), b.random.random()
+        if action < 0.35:
+            values.append(b.read(value, halve(value)))
+        elif action < 0.5:
+            values.append(put(value, lambda v: length(v) >= length(value)))
+        elif action < 0.6:
+            values.append(b.update(value))
+        elif action < 0.67:
+            values.append(nest(value, b.random.randint(1, 2)))
+        elif action < 0.72:
+            snapshots.append(b.snapshot(value))
+        else:
+            other = pick(lambda v: v.sizes == value.sizes)
+            values.append(share(b, value, other))
+    if looped:
+        b.close_region(put(pick(), lambda v: v.sizes == (extent,)))
+        return [result], None
+    ends = [v for v in values[2:] if v not in used] or values[-1:]
+    return snapshots + [b.snapshot(v) if b.chance(0.7) else v
+                        for v in ends], None
+
+
 KINDS = [read_chain, subview_chain, write_chain, update_nest, update_row,
-         read_of_write, tangle]
+         read_of_write, tangle, choices]

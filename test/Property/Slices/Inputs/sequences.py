@@ -44,7 +44,7 @@ def write_script(rng, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1200)
+    parser.add_argument("--count", type=int, default=1380)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("script", type=Path, help="a file to write scripts to")
     parser.add_argument("opt", nargs=argparse.REMAINDER)
