@@ -15,6 +15,10 @@ static constexpr size_t kMaxReaders = 16;
 /// Values with more uses than this, their views' included, are remembered.
 static constexpr size_t kManyUses = 32;
 
+/// For an op with more operands, it is cheaper to ask what writes to a value
+/// than what the op writes to.
+static constexpr size_t kMaxQuietOperands = 64;
+
 Operation *slices::findLastReader(Value value) {
   Operation *last = value.getDefiningOp();
   size_t readers = 0;
@@ -125,12 +129,14 @@ Writers WriteAnalysis::getWriters(Value root) {
   }
 }
 
-/// Whether `period` is a short run of ops in one block that write nothing.
-/// This spares a look at the uses of a value that many chains start from.
+/// Whether `period` is a short run of small ops in one block that write
+/// nothing. This spares a look at the uses of a value that many chains start
+/// from.
 static bool isQuiet(Period period, ArrayRef<Operation *> allowed) {
   Operation *op = period.from;
   for (size_t step = 0; period.until && step < kManyUses; ++step) {
     if (!op || op->getNumRegions() != 0 ||
+        op->getNumOperands() > kMaxQuietOperands ||
         (!isView(op) && !llvm::is_contained(allowed, op) &&
          llvm::any_of(op->getOpOperands(), isDestination)))
       return false;

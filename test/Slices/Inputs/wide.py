@@ -1,4 +1,4 @@
-"""Prints slices beside an op with many results: wide.py call|loop N."""
+"""Prints slices beside a wide op: wide.py call|loop|reader|writer N."""
 
 import sys
 
@@ -10,6 +10,14 @@ if kind == "call":
 func.func @f(%t: {T}) -> tensor<2xf32> {{
 %a = tensor.extract_slice %t[4] [8] [1] : {T} to {OUTER}
 %r:{width} = call @g(%t) : ({T}) -> ({scalars})
+%b = tensor.extract_slice %a[1] [2] [1] : {OUTER} to tensor<2xf32>
+return %b : tensor<2xf32> }}""")
+elif kind in ("reader", "writer"):
+    signature = f"({T}, {scalars}) -> {T if kind == 'writer' else 'f32'}"
+    print(f"""func.func private @g{signature}
+func.func @f(%t: {T}, %x: f32) -> tensor<2xf32> {{
+%a = tensor.extract_slice %t[4] [8] [1] : {T} to {OUTER}
+%r = call @g(%t{", %x" * width}) : {signature}
 %b = tensor.extract_slice %a[1] [2] [1] : {OUTER} to tensor<2xf32>
 return %b : tensor<2xf32> }}""")
 else:
