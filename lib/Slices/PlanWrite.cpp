@@ -204,7 +204,8 @@ std::optional<Refusal> WritePlanner::bypass(Slice inner) {
 }
 
 /// Whether the users of a write that covers its container can take the piece
-/// instead. Those that update or yield it depend on the container's buffer.
+/// instead. Those that update, yield, choose or reshape it depend on the
+/// container's buffer.
 bool WritePlanner::canStandForResult(Value piece, Slice read) {
   if (write->getNumResults() == 0 || analysis.needsCopy(piece) ||
       analysis.needsCopy(container))
@@ -224,6 +225,7 @@ bool WritePlanner::canStandForResult(Value piece, Slice read) {
                                isa<FunctionOpInterface>(user->getParentOp());
                       }) &&
          analysis.getWriters(result).empty() &&
+         !analysis.isNearChoice(result) &&
          !analysis.isOverwrittenDuring(piece, {write, nullptr}, {});
 }
 

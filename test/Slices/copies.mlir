@@ -148,3 +148,16 @@ func.func @far_update(%t: tensor<16xf32>, %u: tensor<16xf32>, %p: i1, %i: index,
   }
   return %r : tensor<16xf32>
 }
+
+// The reshapes can share the new buffer, but each would copy the argument.
+func.func @reshape_of_a_cover(%t: tensor<16xf32>, %i: index, %shape: tensor<1xindex>) -> f32 {
+  %a = tensor.empty() : tensor<16xf32>
+  // CHECK: :[[@LINE+1]]:{{.*}}[Missed]
+  %b = tensor.insert_slice %t into %a[0] [16] [1] : tensor<16xf32> into tensor<16xf32>
+  %c = tensor.reshape %b(%shape) : (tensor<16xf32>, tensor<1xindex>) -> tensor<16xf32>
+  %d = tensor.reshape %b(%shape) : (tensor<16xf32>, tensor<1xindex>) -> tensor<16xf32>
+  %x = tensor.extract %c[%i] : tensor<16xf32>
+  %y = tensor.extract %d[%i] : tensor<16xf32>
+  %z = arith.addf %x, %y : f32
+  return %z : f32
+}
