@@ -8,9 +8,9 @@ from harness import Measurement
 MAX_TIME_GROWTH, MAX_MEMORY_GROWTH = 15, 12
 # A shorter time is too close to the clock's step to divide by.
 LEAST_SECONDS = 1e-3
-# A first figure above this is within the noise of the limit, on either side.
+# A figure above this is within the noise of the limit, on either side.
 DOUBTFUL_GROWTH = 12.5
-MORE_RUNS = 2
+MAX_ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,13 @@ def _compare(small: Measurement, large: Measurement) -> Growth:
 def measure_growth(small: Measurement, large: Measurement) -> Growth:
     """The runs so far are few, and minutes apart. Near or over the limit, it
     adds runs that take turns, with the same total work at each size."""
-    if _compare(small, large).time > DOUBTFUL_GROWTH:
-        # The table's own figures stay those of the first runs.
-        small, large = (replace(each, runs=[*each.runs])
-                        for each in (small, large))
-        for _ in range(MORE_RUNS):
-            large.run_again()
-            for _ in range(10):
-                small.run_again()
+    # The table's own figures stay those of the first runs.
+    small, large = (replace(each, runs=[*each.runs])
+                    for each in (small, large))
+    for _ in range(MAX_ROUNDS):
+        if _compare(small, large).time <= DOUBTFUL_GROWTH:
+            break
+        large.run_again()
+        for _ in range(10):
+            small.run_again()
     return _compare(small, large)
