@@ -149,7 +149,8 @@ Constant Constant::compact() const {
 }
 
 Constant Constant::slice(ShapedType newType, ArrayRef<int64_t> offsets,
-                         ArrayRef<int64_t> strides) const {
+                         ArrayRef<int64_t> strides,
+                         constants::WindowPool &pool) const {
   auto from = cast<ShapedType>(type);
   ArrayRef<int64_t> sizes = newType.getShape();
   if (llvm::is_contained(sizes, 0))
@@ -161,10 +162,10 @@ Constant Constant::slice(ShapedType newType, ArrayRef<int64_t> offsets,
   if (!inner) {
     Constant copy = compact();
     return copy.isSplat() ? copy.reshape(newType)
-                          : copy.slice(newType, offsets, strides);
+                          : copy.slice(newType, offsets, strides, pool);
   }
   Constant part(Kind::Array, data, newType);
-  part.window = std::make_shared<DataWindow>(std::move(*inner));
+  part.window = pool.add(std::move(*inner));
   return part;
 }
 

@@ -4,7 +4,9 @@
 #define SCALPEL_LIB_CONSTANTS_DATAWINDOW_H
 
 #include "mlir/IR/BuiltinAttributes.h"
+#include "llvm/Support/Allocator.h"
 
+#include <memory>
 #include <optional>
 
 namespace mlir::scalpel::constants {
@@ -42,6 +44,19 @@ struct DataWindow {
   // What takes a pass over the elements is found once for all their users.
   std::optional<bool> isUniform = {};
   DenseElementsAttr copy = {};
+};
+
+/// Holds the windows of one analysis, since allocating each by itself takes
+/// longer than computing it. It lasts as long as any of them is in use.
+class WindowPool : public std::enable_shared_from_this<WindowPool> {
+public:
+  std::shared_ptr<DataWindow> add(DataWindow window) {
+    return {shared_from_this(),
+            new (windows.Allocate()) DataWindow(std::move(window))};
+  }
+
+private:
+  llvm::SpecificBumpPtrAllocator<DataWindow> windows;
 };
 
 } // namespace mlir::scalpel::constants

@@ -134,10 +134,12 @@ static Decision<Constant> slice(const Inputs &in) {
 
   auto to = cast<ShapedType>(in.type);
   if (to.getRank() == from.getRank())
-    return in.source.slice(getConstantType(to, sizes), offsets, strides);
+    return in.source.slice(getConstantType(to, sizes), offsets, strides,
+                           in.windows);
   Inputs window = in;
-  window.source = in.source.slice(
-      RankedTensorType::get(sizes, from.getElementType()), offsets, strides);
+  window.source =
+      in.source.slice(RankedTensorType::get(sizes, from.getElementType()),
+                      offsets, strides, in.windows);
   return reshape(window);
 }
 

@@ -21,6 +21,7 @@ struct Derivation {
     ArrayRef<IntegerAttr> integers;
     /// The most elements of new data that may be computed.
     int64_t maxElements;
+    WindowPool &windows;
   };
   using Rule = Decision<Constant> (*)(const Inputs &);
 

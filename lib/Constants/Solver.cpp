@@ -244,7 +244,7 @@ void Solver::derive(Node &node) {
           ? Refusal("'", op->getName(), "' of ", source.constant,
                     " cannot be evaluated")
           : node.rule({op, node.value.getType(), source.constant, integers,
-                       maxElements});
+                       maxElements, *windows});
   if (!derived) {
     notes[&node].push_back({op->getLoc(), derived.getRefusal()});
     setVarying(node, &node);

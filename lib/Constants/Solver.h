@@ -3,6 +3,7 @@
 #ifndef SCALPEL_LIB_CONSTANTS_SOLVER_H
 #define SCALPEL_LIB_CONSTANTS_SOLVER_H
 
+#include "DataWindow.h"
 #include "Flow.h"
 
 #include "scalpel/Constants/ConstantAnalysis.h"
@@ -106,6 +107,7 @@ private:
 
   Flow flow;
   int64_t maxElements;
+  std::shared_ptr<WindowPool> windows = std::make_shared<WindowPool>();
   llvm::SpecificBumpPtrAllocator<Node> nodes;
   llvm::BumpPtrAllocator edges;
   /// By value or join, and by context.

@@ -13,6 +13,7 @@
 namespace mlir::scalpel {
 namespace constants {
 struct DataWindow;
+class WindowPool;
 } // namespace constants
 
 /// A value known at compile time. Its type is held apart from its data, so that
@@ -57,7 +58,7 @@ public:
   /// and be in bounds. It copies only a slice that was reshaped across the gaps
   /// in its data.
   Constant slice(ShapedType newType, ArrayRef<int64_t> offsets,
-                 ArrayRef<int64_t> strides) const;
+                 ArrayRef<int64_t> strides, constants::WindowPool &pool) const;
 
   /// This as a splat, if it is one or is a slice of equal elements, or null.
   Constant findSplat() const;
