@@ -10,18 +10,15 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
-/// Whether `node` makes a large integer small: a hash's remainder, a
-/// fixed-point shift, a clamp.
+/// Whether `node` may make a large integer small: a hash's remainder, a
+/// fixed-point shift, a clamp, or an op that is not understood.
 static bool shrinks(const Node &node) {
-  return node.role == Role::Sensitive ||
-         (isFree(node) && hasOperand(node, {Effect::Divisor, Effect::Reciprocal,
-                                            Effect::Remainder, Effect::Maximum,
-                                            Effect::Minimum}));
+  return (keepsOldType(node) && !node.isSignature) || node.picks ||
+         divides(node);
 }
 
 static bool multiplies(const Node &node) {
-  return node.scales &&
-         !hasOperand(node, {Effect::Divisor, Effect::Reciprocal});
+  return node.scales && !divides(node);
 }
 
 /// Wrapping does no harm to a sum or a product whose result fits. It does on
@@ -30,7 +27,7 @@ static void protectIntegerProducts(Graph &graph) {
   protectWays(
       graph,
       [](const Node &node) { return node.isWideCast || multiplies(node); },
-      shrinks, isFree);
+      shrinks, passesErrors);
 }
 
 /// A program that extends two integers before it adds or multiplies them
@@ -58,7 +55,7 @@ static void protectExtendedIntegers(Graph &graph) {
                                countOperands(node, extended) >= 2);
   };
   auto readsAllBits = [](const Node &node) {
-    return node.needsDigits || node.role == Role::Pinned || compares(node) ||
+    return node.needsDigits || keepsOldType(node) || compares(node) ||
            shrinks(node);
   };
   protectWays(graph, needsBits, readsAllBits, [](const Node &node) {

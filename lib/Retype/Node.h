@@ -123,14 +123,16 @@ struct Node {
   unsigned id;
 
   /// The misfits among the node's operands, and among its results.
-  Misfits held;
-  Misfits produced;
-
+  Misfits held : 5;
   Role role : 3;
+  Misfits produced : 5;
+
   bool isShaped : 1;
   bool isSignature : 1;
   bool adds : 1;
   bool scales : 1;
+  /// Picks among numbers by their order, as a maximum or a clamp does.
+  bool picks : 1;
   /// The output of a linalg op with a reduction loop.
   bool reduces : 1;
   /// An op of `generic_ops`, which may do anything with its operands.

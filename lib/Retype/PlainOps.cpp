@@ -52,6 +52,7 @@ Node *GraphBuilder::addComputation(Role role, Operation *op,
   Node *node = addNode(role, op);
   node->adds = semantics.adds;
   node->scales = semantics.scales;
+  node->picks = semantics.picks;
   node->needsDigits = semantics.needsDigits;
   node->isGeneric = semantics.isGeneric;
   return node;

@@ -17,18 +17,25 @@ using Cases = llvm::StringSwitch<Semantics>;
 using S = Semantics;
 
 static constexpr S make(S::Kind kind, Effect effect) {
-  return {kind, effect, effect};
+  S semantics = {kind, effect, effect};
+  semantics.picks = kind == S::Order;
+  return semantics;
+}
+
+static constexpr S with(bool S::*flag, S semantics) {
+  semantics.*flag = true;
+  return semantics;
 }
 
 static constexpr S needingDigits(S semantics) {
-  semantics.needsDigits = true;
-  return semantics;
+  return with(&S::needsDigits, semantics);
 }
 
 static constexpr S kMove = make(S::Move, Effect::Carry);
 static constexpr S kMaximum = make(S::Order, Effect::Maximum);
 static constexpr S kMinimum = make(S::Order, Effect::Minimum);
 static constexpr S kArithmetic = make(S::Arithmetic, Effect::Mix);
+static constexpr S kUnsignedOrder = with(&S::picks, kArithmetic);
 static constexpr S kAdd = {S::Arithmetic, Effect::Carry, Effect::Carry, true};
 static constexpr S kSub = {S::Arithmetic, Effect::Carry, Effect::Negate, true};
 static constexpr S kNegate = make(S::Arithmetic, Effect::Negate);
@@ -59,8 +66,8 @@ static S describeArith(StringRef name) {
       .Case("remf", {S::Sensitive, Effect::Remainder, Effect::Reciprocal})
       .Case("remui", make(S::WidthBound, Effect::Remainder))
       // Sign extension keeps the unsigned order too.
-      .Cases({"cmpf", "cmpi", "andi", "ori", "xori", "maxui", "minui"},
-             kArithmetic)
+      .Cases({"maxui", "minui"}, kUnsignedOrder)
+      .Cases({"cmpf", "cmpi", "andi", "ori", "xori"}, kArithmetic)
       .Cases({"shli", "shrsi", "shrui", "divui", "ceildivui", "addui_extended",
               "mulsi_extended", "mului_extended"},
              kWidthBound)
@@ -181,7 +188,7 @@ static S describeSelect(Operation *select, Operation *compare) {
           ? stringifyEnum(cast<arith::CmpFOp>(compare).getPredicate())
           : stringifyEnum(cast<arith::CmpIOp>(compare).getPredicate());
   if (isa<arith::CmpIOp>(compare) && !predicate.starts_with("s"))
-    return kArithmetic;
+    return predicate.starts_with("u") ? kUnsignedOrder : kArithmetic;
   return Cases(predicate.drop_front())
       .Cases({"gt", "ge"}, isSwapped ? kMinimum : kMaximum)
       .Cases({"lt", "le"}, isSwapped ? kMaximum : kMinimum)

@@ -40,6 +40,8 @@ struct Semantics {
   /// Whether only the op's verifier can tell which types it accepts.
   bool isChoosy = false;
   bool needsDigits = false;
+  /// Whether it is an `Order`, or the same for unsigned integers.
+  bool picks = false;
   /// Whether `generic_ops` names it.
   bool isGeneric = false;
 };

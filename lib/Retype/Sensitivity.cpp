@@ -50,9 +50,7 @@ static void spreadSensitivity(Graph &graph) {
         return isFree(node) || node.role == Role::Pinned;
       });
   for (unsigned id : after.set_bits())
-    if (isFree(graph.nodes[id]) &&
-        hasOperand(graph.nodes[id],
-                   {Effect::Divisor, Effect::Reciprocal, Effect::Remainder}))
+    if (isFree(graph.nodes[id]) && divides(graph.nodes[id]))
       graph.nodes[id].role = Role::Sensitive;
   BitVector between = findBefore(graph, isSensitive, after);
   for (unsigned id : between.set_bits())

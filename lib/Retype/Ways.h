@@ -14,6 +14,16 @@ inline bool hasOperand(const Node &node,
   });
 }
 
+inline bool divides(const Node &node) {
+  return hasOperand(node,
+                    {Effect::Divisor, Effect::Reciprocal, Effect::Remainder});
+}
+
+/// Whether `node` reads and writes the old type, for whatever reason.
+inline bool keepsOldType(const Node &node) {
+  return node.role == Role::Sensitive || node.role == Role::Pinned;
+}
+
 /// Whether the node's values may be beyond the range of the new type.
 inline bool isWide(const Node &node) {
   return node.role == Role::Sensitive || node.role == Role::Accumulator ||
@@ -37,11 +47,14 @@ inline bool onlyAdjusts(const Node &node) {
          }) <= 1;
 }
 
+/// Whether the results of `node` are far from the size of any one operand.
+inline bool changesSize(const Node &node) {
+  return hasOperand(node, {Effect::Sum, Effect::Bound, Effect::Logarithm});
+}
+
 /// Whether an error in an operand of `node` can show in full in its results.
 inline bool passesErrors(const Node &node) {
-  return isFree(node) ||
-         ((node.role == Role::Sensitive || node.role == Role::Pinned) &&
-          !hasOperand(node, {Effect::Sum, Effect::Bound, Effect::Logarithm}));
+  return isFree(node) || (keepsOldType(node) && !changesSize(node));
 }
 
 /// The starts, and the open nodes that elements reach from them.
@@ -62,11 +75,18 @@ inline size_t countOperands(const Node &node, const BitVector &among) {
 }
 
 /// Makes sensitive each free node on a way from a start to an end, both
-/// included, that passes only open nodes.
+/// included, that passes only open nodes. A boundary is no end, since it rounds
+/// what it reads.
 template <typename IsStart, typename IsEnd, typename IsOpen>
 void protectWays(Graph &graph, IsStart isStart, IsEnd isEnd, IsOpen isOpen) {
-  BitVector ways = floodFrom(graph, isStart, isOpen);
-  ways &= floodFrom(graph, isEnd, isOpen, Direction::Backward);
+  auto ends = [&](const Node &node) {
+    return node.role != Role::Boundary && isEnd(node);
+  };
+  auto passes = [&](const Node &node) {
+    return isOpen(node) || (isFree(node) && isEnd(node));
+  };
+  BitVector ways = floodFrom(graph, isStart, passes);
+  ways &= floodFrom(graph, ends, passes, Direction::Backward);
   for (unsigned id : ways.set_bits())
     if (isFree(graph.nodes[id]))
       graph.nodes[id].role = Role::Sensitive;

@@ -195,6 +195,15 @@ func.func @to_bf16(%x: !t) -> tensor<4xbf16> {
   return %y : tensor<4xbf16>
 }
 
+// CHECK-LABEL: func.func @shifted_difference({{.*}}xf16>) -> tensor<4xi32>
+func.func @shifted_difference(%x: !t, %origin: !t) -> tensor<4xi32> {
+  %half = arith.constant dense<0.5> : !t
+  %centre = arith.addf %origin, %half : !t
+  %distance = arith.subf %x, %centre : !t
+  %y = arith.fptosi %distance : !t to tensor<4xi32>
+  return %y : tensor<4xi32>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -205,7 +214,8 @@ module attributes {transform.with_named_sequence} {
       "@copied_mean:0=uniform(50, 100)", "@variance:0=uniform(200, 400)",
       "@smoothed_sum:0=uniform(200, 400)", "@elapsed:0=dense<100000>",
       "@elapsed:1=dense<103000>", "@random_bits:0=dense<1065353300>",
-      "@power:0=dense<16384.0>", "@four_decimals:0=dense<9.25>"]
+      "@power:0=dense<16384.0>", "@four_decimals:0=dense<9.25>",
+      "@shifted_difference:0=dense<2000.0>", "@shifted_difference:1=dense<1500.0>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op

@@ -138,6 +138,30 @@ func.func @offsets(%row: !t, %column: !t) -> !t {
   return %y : !t
 }
 
+// CHECK-LABEL: func.func @tosa_readers({{.*}}xi32>) -> (tensor<4xi32>, tensor<4xi32>, tensor<1xi32>)
+func.func @tosa_readers(%x: !t) -> (!t, !t, tensor<1xi64>) {
+  %factor = arith.constant dense<1300000000> : !t
+  %bits = arith.constant dense<30> : !t
+  %a = arith.muli %x, %factor : !t
+  %shifted = tosa.arithmetic_right_shift %a, %bits {round = true} : (!t, !t) -> !t
+  %b = arith.muli %x, %factor : !t
+  %clamped = tosa.clamp %b {min_val = -9 : i64, max_val = 9 : i64} : (!t) -> !t
+  %c = arith.muli %x, %factor : !t
+  %least = tosa.reduce_min %c {axis = 0 : i32} : (!t) -> tensor<1xi64>
+  return %shifted, %clamped, %least : !t, !t, tensor<1xi64>
+}
+
+// CHECK-LABEL: func.func @unsigned_readers({{.*}}xi32>) -> (tensor<4xi32>, tensor<4xi32>)
+func.func @unsigned_readers(%x: !t) -> (!t, !t) {
+  %factor = arith.constant dense<65536> : !t
+  %limit = arith.constant dense<1000> : !t
+  %a = arith.muli %x, %factor : !t
+  %quotient = linalg.div_unsigned ins(%a, %limit : !t, !t) outs(%x : !t) -> !t
+  %b = arith.muli %x, %factor : !t
+  %capped = arith.minui %b, %limit : !t
+  return %quotient, %capped : !t, !t
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -145,7 +169,8 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {samples = 8, inputs = [
       "@extended:0=dense<2000000000>", "@extended:1=dense<1900000000>",
       "@zero_point:0=dense<5000000>", "@zero_point:1=dense<4000000>",
-      "@clamped_cast:0=dense<3.0e9>"]
+      "@clamped_cast:0=dense<3.0e9>",
+      "@tosa_readers:0=dense<[1, 2, 3, 4]>", "@unsigned_readers:0=dense<65536>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from i64 to i32 : (!op) -> !op
