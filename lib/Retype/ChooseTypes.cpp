@@ -113,6 +113,15 @@ static void spreadOldType(Graph &graph, const Cycles &cycles) {
   }
 }
 
+static void explainLinks(Graph &graph) {
+  for (Node *link : graph.openLinks)
+    if (link->isOld)
+      graph.miss(link->op,
+                 link->isSignature ? "an argument or a result" : "the global",
+                 " stays ", graph.retyping.from,
+                 ": it passes values to ops that need that type");
+}
+
 void retype::chooseTypes(Graph &graph) {
   pinUnrelatedScalars(graph);
   Cycles cycles = findCycles(graph);
@@ -125,4 +134,5 @@ void retype::chooseTypes(Graph &graph) {
   }
   if (hasOld)
     spreadOldType(graph, cycles);
+  explainLinks(graph);
 }

@@ -3,8 +3,6 @@
 #include "Sensitivity.h"
 #include "Ways.h"
 
-#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
-
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
@@ -14,29 +12,46 @@ static bool hasDigitsAtStake(const Graph &graph) {
                       [](const Node &node) { return node.needsDigits; });
 }
 
+/// Whether values from outside the retyped ops may enter at `node`.
+static bool isInput(const Node &node) {
+  return node.role == Role::Pinned || (node.isSignature && !node.isLink);
+}
+
+/// The sources, and the nodes that depend on one. A callee's argument does only
+/// if it does in every call, since one call is enough to need its digits.
+template <typename IsSource>
+static BitVector findData(Graph &graph, IsSource isSource) {
+  DenseMap<const Node *, size_t> callsLeft;
+  auto isReached = [&](const Node &node) {
+    if (isSource(node))
+      return false;
+    if (!node.isLink || !isa_and_present<BlockArgument>(node.value))
+      return true;
+    auto [left, isNew] = callsLeft.try_emplace(&node);
+    if (isNew)
+      left->second = std::distance(node.ins.begin(), node.ins.end());
+    return --left->second == 0;
+  };
+  return floodFrom(graph, isSource, isReached, Direction::Forward,
+                   /*throughSums=*/true);
+}
+
 /// Angles and indices that are computed from positions and constants, as in a
 /// rotary embedding or a resize, keep all their digits.
 void retype::protectPositions(Graph &graph) {
   if (!hasDigitsAtStake(graph))
     return;
-  auto isInput = [](const Node &node) {
-    return node.role == Role::Pinned || node.isSignature ||
-           (!isFree(node) && isa<ml_program::GlobalOp>(node.op));
-  };
-  BitVector data = flood(
-      graph, Direction::Forward, isInput, [](const Node &) { return true; },
-      /*throughSums=*/true);
+  BitVector data = findData(graph, isInput);
   auto isPosition = [&](const Node &node) {
-    return !data[node.id] && node.role != Role::Recipe && !isInput(node);
+    return !data[node.id] && node.role != Role::Recipe;
   };
   auto isEnd = [&](const Node &node) {
     return node.needsDigits && isPosition(node);
   };
-  BitVector before = flood(graph, Direction::Backward, isEnd, isPosition,
-                           /*throughSums=*/true);
-  for (Node &node : graph.nodes)
-    if (before[node.id] || isEnd(node))
-      node.role = Role::Sensitive;
+  BitVector before = floodFrom(graph, isEnd, isPosition, Direction::Backward,
+                               /*throughSums=*/true);
+  for (unsigned id : before.set_bits())
+    graph.nodes[id].role = Role::Sensitive;
 }
 
 /// A clamp or a scale can fit a float exactly to the range of an integer, or to

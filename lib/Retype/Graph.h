@@ -106,6 +106,8 @@ public:
   std::vector<std::pair<Value, Node *>> laterValues;
   SmallVector<Node *> recipes;
   SmallVector<Node *> globals;
+  /// The links whose types the rules for wide arithmetic choose.
+  SmallVector<Node *> openLinks;
   /// The nodes that have a `body`.
   SmallVector<Node *> inBodies;
   /// The casts and reshapes from or to an unranked tensor.

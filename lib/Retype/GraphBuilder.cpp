@@ -83,6 +83,7 @@ void GraphBuilder::build() {
     visitRegions(current->op);
   }
   pinSharedGlobals();
+  markLinks();
 
   for (Edge *edge : earlyUses) {
     Node *from = getNode(edge->use->get());

@@ -109,6 +109,7 @@ private:
   bool visitCall(Operation *op);
   bool visitGlobalAccess(Operation *op);
   void pinSharedGlobals();
+  void markLinks();
 
   // ControlFlow.cpp: ops that hand values on.
   Node *getArgumentNode(BlockArgument argument);

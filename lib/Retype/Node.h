@@ -20,6 +20,7 @@ enum class Role : uint8_t {
   /// Ordinary arithmetic: new, unless it stands between sensitive nodes.
   Arithmetic,
   /// A signature, a global or a contraction's input: new, if its values fit.
+  /// When narrowing, a link becomes a `Move`.
   Boundary,
   /// The sum of a contraction.
   Accumulator,
@@ -129,6 +130,8 @@ struct Node {
 
   bool isShaped : 1;
   bool isSignature : 1;
+  /// A signature or a global that only passes values within the program.
+  bool isLink : 1;
   bool adds : 1;
   bool scales : 1;
   /// Picks among numbers by their order, as a maximum or a clamp does.

@@ -35,6 +35,16 @@ static void protectLoopSums(Graph &graph, const Cycles &cycles) {
   }
 }
 
+/// Lets the rules see through each link whose type is still to choose, as if
+/// the callee were inlined or the global were a value.
+static void openLinks(Graph &graph) {
+  for (Node &node : graph.nodes)
+    if (node.isLink && node.role == Role::Boundary) {
+      node.role = Role::Move;
+      graph.openLinks.push_back(&node);
+    }
+}
+
 /// Widens the arithmetic that belongs with sensitive nodes, as the steps of a
 /// softmax or a normalization do.
 static void spreadSensitivity(Graph &graph) {
@@ -103,6 +113,7 @@ static void widenReaders(Graph &graph) {
 void retype::protectSensitive(Graph &graph, const Cycles &cycles) {
   if (!graph.retyping.narrowAccumulators)
     protectLoopSums(graph, cycles);
+  openLinks(graph);
   if (graph.retyping.from.isInteger())
     protectIntegerBits(graph);
   else

@@ -93,6 +93,8 @@ bool GraphBuilder::visitGlobalAccess(Operation *op) {
           readAround(user);
   }
   accesses += !isFrozen;
+  // The next call of the function goes on from what this one stores.
+  graph.hasLoops |= isa<ml_program::GlobalStoreOp>(op);
   useAll(op, node, Effect::Carry);
   defineAll(op->getResults(), node);
   return true;
@@ -103,4 +105,21 @@ void GraphBuilder::pinSharedGlobals() {
   for (auto &[global, entry] : globals)
     if (calls.getOtherUsers(global).size() != entry.second)
       entry.first->role = Role::Pinned;
+}
+
+/// The links are the globals that change, and the signatures of the private
+/// targets that another target calls.
+void GraphBuilder::markLinks() {
+  auto mark = [](ArrayRef<Node *> nodes) {
+    for (Node *node : nodes)
+      if (node)
+        node->isLink = node->role == Role::Boundary;
+  };
+  mark(graph.globals);
+  for (auto [call, caller, callee] : graph.calls)
+    if (caller != callee && caller->bodyChanges &&
+        !calls.isVisibleOutside(callee->op)) {
+      mark(callee->arguments);
+      mark(callee->results);
+    }
 }

@@ -60,8 +60,9 @@ inline bool passesErrors(const Node &node) {
 /// The starts, and the open nodes that elements reach from them.
 template <typename IsStart, typename IsOpen>
 BitVector floodFrom(Graph &graph, IsStart isStart, IsOpen isOpen,
-                    Direction direction = Direction::Forward) {
-  BitVector reached = flood(graph, direction, isStart, isOpen);
+                    Direction direction = Direction::Forward,
+                    bool throughSums = false) {
+  BitVector reached = flood(graph, direction, isStart, isOpen, throughSums);
   for (Node &node : graph.nodes)
     if (isStart(node))
       reached.set(node.id);

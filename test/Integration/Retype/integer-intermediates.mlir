@@ -162,6 +162,21 @@ func.func @unsigned_readers(%x: !t) -> (!t, !t) {
   return %quotient, %capped : !t, !t
 }
 
+// CHECK-LABEL: func.func private @bucket({{.*}}xi64>) -> tensor<4xi32>
+func.func private @bucket(%key: !t) -> !t {
+  %buckets = arith.constant dense<8191> : !t
+  %y = arith.remsi %key, %buckets : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @hash_by_call({{.*}}xi32>) -> tensor<4xi32>
+func.func @hash_by_call(%x: !t) -> !t {
+  %factor = arith.constant dense<1103515245> : !t
+  %product = arith.muli %x, %factor : !t
+  %y = call @bucket(%product) : (!t) -> !t
+  return %y : !t
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {

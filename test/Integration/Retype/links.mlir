@@ -1,0 +1,117 @@
+// RUN: %interpret %s -o %t
+// RUN: FileCheck %s < %t
+// RUN: %interpret %t | diff %t -
+
+// Private functions and globals pass wide values on, and public signatures
+// change.
+
+!t = tensor<4xf32>
+
+// CHECK-LABEL: func.func private @negate({{.*}}xf32>) -> tensor<4xf32>
+func.func private @negate(%x: !t) -> !t {
+  %y = arith.negf %x : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @excess({{.*}}xbf16>) -> tensor<4xbf16>
+func.func @excess(%x: !t) -> !t attributes {checked} {
+  %power = math.exp %x : !t
+  %negative = call @negate(%power) : (!t) -> !t
+  %one = arith.constant dense<1.0> : !t
+  %rest = arith.addf %negative, %one : !t
+  %y = arith.divf %rest, %x : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func private @cosine({{.*}}xf32>) -> tensor<4xbf16>
+func.func private @cosine(%angle: !t) -> !t {
+  %y = math.cos %angle : !t
+  return %y : !t
+}
+
+// One call passes data, and the other one angles that are made of positions.
+// CHECK-LABEL: func.func @two_calls({{.*}}xbf16>, {{.*}}) -> (tensor<4xbf16>, tensor<4xbf16>)
+func.func @two_calls(%x: !t, %from: tensor<4xi8>, %to: tensor<4xi8>) -> (!t, !t) attributes {checked} {
+  %row = arith.sitofp %from : tensor<4xi8> to !t
+  %column = arith.sitofp %to : tensor<4xi8> to !t
+  %angle = arith.mulf %row, %column : !t
+  %y = call @cosine(%x) : (!t) -> !t
+  %z = call @cosine(%angle) : (!t) -> !t
+  return %y, %z : !t, !t
+}
+
+// CHECK-LABEL: func.func private @add({{.*}}xbf16>, {{.*}}xbf16>) -> tensor<4xbf16>
+func.func private @add(%a: !t, %b: !t) -> !t {
+  %y = arith.addf %a, %b : !t
+  return %y : !t
+}
+
+// CHECK: ml_program.global private @bias({{.*}}) : tensor<4xbf16>
+ml_program.global private @bias(dense<[0.1, 0.2, 0.3, 0.4]> : !t) : !t
+
+// CHECK-LABEL: func.func @ordinary(
+// CHECK-NOT: f32
+// CHECK: return
+func.func @ordinary(%x: !t) -> !t attributes {checked} {
+  %bias = ml_program.global_load_const @bias : !t
+  %y = call @add(%x, %bias) : (!t, !t) -> !t
+  return %y : !t
+}
+
+// CHECK: ml_program.global private @rates({{.*}}) : tensor<4xf32>
+ml_program.global private @rates(dense<[0.7498, 0.5623, 0.4217, 0.3162]> : !t) : !t
+
+// CHECK-LABEL: func.func @rotary({{.*}}xi16>) -> tensor<4xbf16>
+func.func @rotary(%positions: tensor<4xi16>) -> !t attributes {checked} {
+  %rates = ml_program.global_load_const @rates : !t
+  %real = arith.sitofp %positions : tensor<4xi16> to !t
+  %angles = arith.mulf %real, %rates : !t
+  %y = math.cos %angles : !t
+  return %y : !t
+}
+
+// CHECK: ml_program.global private mutable @total({{.*}}) : tensor<4xf32>
+ml_program.global private mutable @total(dense<0.0> : !t) : !t
+
+// CHECK-LABEL: func.func @stored_sum({{.*}}xbf16>) -> tensor<4xbf16>
+func.func @stored_sum(%x: !t) -> !t attributes {checked} {
+  %first = arith.constant 0 : index
+  %step = arith.constant 1 : index
+  %end = arith.constant 1000 : index
+  scf.for %i = %first to %end step %step {
+    %before = ml_program.global_load @total : !t
+    %after = arith.addf %before, %x : !t
+    ml_program.global_store @total = %after : !t
+  }
+  %y = ml_program.global_load @total : !t
+  return %y : !t
+}
+
+// The loop is in whoever calls it.
+// CHECK: ml_program.global private mutable @clock({{.*}}) : tensor<4xf32>
+ml_program.global private mutable @clock(dense<1000.0> : !t) : !t
+
+// CHECK-LABEL: func.func @tick({{.*}}xbf16>) -> tensor<4xbf16>
+func.func @tick(%x: !t) -> !t attributes {checked} {
+  %before = ml_program.global_load @clock : !t
+  %after = arith.addf %before, %x : !t
+  ml_program.global_store @clock = %after : !t
+  %y = arith.subf %after, %before : !t
+  return %y : !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %funcs = transform.structured.match ops{["func.func"]} attributes {checked} in %root : (!op) -> !op
+    transform.check_equivalence %funcs {rtol = 2.0e-2, inputs = [
+      "@excess:0=uniform(0.001, 0.002)", "@two_calls:1=dense<101>",
+      "@two_calls:2=dense<103>", "@rotary:0=uniform(4000, 8000)",
+      "@tick:0=uniform(0.5, 1)"]
+    } : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      transform.retype_function_tensors %f from f32 to bf16 {follow_calls} : (!op) -> !op
+    }
+    transform.yield
+  }
+}
