@@ -160,9 +160,10 @@ void Rebuilder::rebuild(Node &recipe) {
     const Form *form = edge.getOffered();
     return recipe.constant || !form->grid ? form : graph.getForm(form->element);
   };
-  // Data are not converted for a user that wants only their shape.
+  // Data are not converted for a user that wants only their shape or size.
   auto counts = [&](const Edge &edge) {
-    return !edge.isShapeOnly || isa<tensor::EmptyOp>(recipe.op);
+    return edge.carriesElements() ||
+           (edge.use && isa<tensor::EmptyOp>(recipe.op));
   };
   // The op itself takes one form, so that handles to it hold.
   const Form *own = graph.oldForm;

@@ -204,6 +204,14 @@ func.func @shifted_difference(%x: !t, %origin: !t) -> tensor<4xi32> {
   return %y : tensor<4xi32>
 }
 
+// CHECK-LABEL: func.func @added_and_taken({{.*}}xf16>) -> tensor<4xf16>
+func.func @added_and_taken(%x: !t) -> !t {
+  %c = arith.constant dense<0.75> : !t
+  %sum = arith.addf %c, %x : !t
+  %y = arith.subf %sum, %x : !t
+  return %y : !t
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
