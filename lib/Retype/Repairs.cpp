@@ -151,6 +151,13 @@ linalg::GenericOp retype::generalize(RewriterBase &rewriter,
     generic.setDocAttr(old.getDocAttr());
     generic.setLibraryCallAttr(old.getLibraryCallAttr());
   }
+  // The body of a named op is built without locations.
+  if (isNamed(op)) {
+    for (BlockArgument argument : op.getBlock()->getArguments())
+      argument.setLoc(op.getLoc());
+    for (Operation &inner : *op.getBlock())
+      inner.setLoc(op.getLoc());
+  }
   rewriter.inlineRegionBefore(op->getRegion(0), generic.getRegion(),
                               generic.getRegion().end());
   replaceKeepingAttrs(rewriter, op, generic);
