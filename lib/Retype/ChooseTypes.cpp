@@ -1,9 +1,9 @@
 //===- ChooseTypes.cpp - The old or the new type for each node ------------===//
 
-#include "Graph.h"
-#include "Reachability.h"
 #include "Sensitivity.h"
+#include "Ways.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
@@ -11,7 +11,8 @@ using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
 /// Scalars that no tensor's elements flow through, such as counters and sizes,
-/// are none of retyping's business.
+/// are none of retyping's business. A sensitive one keeps its type as it is,
+/// and still makes its linalg body wide.
 static void pinUnrelatedScalars(Graph &graph) {
   auto isScalar = [](const Node &node) {
     return !node.isShaped && node.role != Role::Recipe;
@@ -27,7 +28,7 @@ static void pinUnrelatedScalars(Graph &graph) {
       },
       isScalar);
   for (Node &node : graph.nodes)
-    if (isScalar(node) && !related[node.id] &&
+    if (isScalar(node) && !related[node.id] && node.role != Role::Sensitive &&
         llvm::none_of(node.ins, [](Edge &edge) {
           return edge.from->isShaped && edge.from->role == Role::Recipe;
         }))
@@ -83,6 +84,29 @@ static void settleContractions(Graph &graph) {
   }
 }
 
+/// Data that were rounded equal a constant only if that is rounded too, so such
+/// a test takes the new type even in a wide body.
+static void narrowEqualities(Graph &graph) {
+  using Predicate = arith::CmpFPredicate;
+  auto roundsOneSide = [](const Edge &data, const Edge &constant) {
+    return !data.from->isOld && data.from->role != Role::Recipe &&
+           getConstant(constant);
+  };
+  for (Node *node : graph.inBodies) {
+    if (node->value || node->role == Role::Pinned ||
+        node->held & (kHuge | kTiny))
+      continue;
+    auto compare = dyn_cast<arith::CmpFOp>(node->op);
+    if (!compare || !llvm::is_contained({Predicate::OEQ, Predicate::ONE,
+                                         Predicate::UEQ, Predicate::UNE},
+                                        compare.getPredicate()))
+      continue;
+    const Edge &one = *node->ins.first, &other = *one.nextIn;
+    if (roundsOneSide(one, other) || roundsOneSide(other, one))
+      node->isOld = false;
+  }
+}
+
 /// Gives the old type to the nodes that have to follow those which have it.
 static void spreadOldType(Graph &graph, const Cycles &cycles) {
   const Retyping &retyping = graph.retyping;
@@ -107,19 +131,23 @@ static void spreadOldType(Graph &graph, const Cycles &cycles) {
       });
   BitVector between =
       findBefore(graph, [](const Node &node) { return node.isOld; }, moved);
-  for (Node &node : graph.nodes) {
-    node.isOld |= between[node.id];
+  for (unsigned id : between.set_bits())
+    graph.nodes[id].isOld = true;
+  narrowEqualities(graph);
+  for (Node &node : graph.nodes)
     node.form = node.isOld ? graph.oldForm : graph.newForm;
-  }
 }
 
 static void explainLinks(Graph &graph) {
-  for (Node *link : graph.openLinks)
-    if (link->isOld)
-      graph.miss(link->op,
-                 link->isSignature ? "an argument or a result" : "the global",
-                 " stays ", graph.retyping.from,
-                 ": it passes values to ops that need that type");
+  DenseSet<const Node *> open(llvm::from_range, graph.openLinks);
+  auto stays = [&](const Node &node) {
+    return node.isOld && open.contains(&node);
+  };
+  const char *reason = ": it passes values to ops that need that type";
+  graph.missSignatures(stays, reason);
+  for (Node *global : graph.globals)
+    if (stays(*global))
+      graph.miss(global->op, "the global stays ", graph.retyping.from, reason);
 }
 
 void retype::chooseTypes(Graph &graph) {
@@ -134,5 +162,6 @@ void retype::chooseTypes(Graph &graph) {
   }
   if (hasOld)
     spreadOldType(graph, cycles);
-  explainLinks(graph);
+  if (graph.explains)
+    explainLinks(graph);
 }

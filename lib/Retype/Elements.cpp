@@ -92,6 +92,15 @@ Extremes Elements::getExtremes() const {
   return result;
 }
 
+bool Elements::anyOf(function_ref<bool(double)> test) const {
+  bool found = false;
+  withFormat(element, [&](auto format) {
+    for (int64_t i = 0; i < numStored && !found; ++i)
+      found = test(format.decode(load(format, getData(), i)));
+  });
+  return found;
+}
+
 /// Calls `visit(index, channel)` for each of `size` elements.
 template <typename Visit>
 static void forEachInChannel(int64_t size, int64_t stride, int64_t count,

@@ -44,6 +44,8 @@ public:
 
   Extremes getExtremes() const;
 
+  bool anyOf(function_ref<bool(double)> test) const;
+
   /// The largest finite magnitude in each of `count` channels.
   SmallVector<double, 1> getChannelMagnitudes(int64_t stride,
                                               int64_t count) const;

@@ -12,11 +12,6 @@ static bool hasDigitsAtStake(const Graph &graph) {
                       [](const Node &node) { return node.needsDigits; });
 }
 
-/// Whether values from outside the retyped ops may enter at `node`.
-static bool isInput(const Node &node) {
-  return node.role == Role::Pinned || (node.isSignature && !node.isLink);
-}
-
 /// The sources, and the nodes that depend on one. A callee's argument does only
 /// if it does in every call, since one call is enough to need its digits.
 template <typename IsSource>
@@ -34,6 +29,21 @@ static BitVector findData(Graph &graph, IsSource isSource) {
   };
   return floodFrom(graph, isSource, isReached, Direction::Forward,
                    /*throughSums=*/true);
+}
+
+/// A table of decay rates reaches its power with all its digits, whether it is
+/// moved, passed or adjusted by other constants on the way.
+void retype::protectMagnifiedConstants(Graph &graph) {
+  auto magnifies = [](const Node &node) { return node.magnifies; };
+  if (llvm::none_of(graph.nodes, magnifies))
+    return;
+  BitVector data = findData(
+      graph, [](const Node &node) { return !isFree(node) && !node.constant; });
+  BitVector before =
+      flood(graph, Direction::Backward, magnifies,
+            [&](const Node &node) { return isFree(node) && !data[node.id]; });
+  for (unsigned id : before.set_bits())
+    graph.nodes[id].role = Role::Sensitive;
 }
 
 /// Angles and indices that are computed from positions and constants, as in a

@@ -67,6 +67,20 @@ public:
       misses.push_back({op->getLoc(), Refusal(parts...)});
   }
 
+  /// The same for each argument and result that satisfies `stays`.
+  template <typename Stays, typename... Parts>
+  void missSignatures(Stays stays, Parts... parts) {
+    auto missAll = [&](const char *kind, ArrayRef<Node *> signature) {
+      for (auto [index, node] : llvm::enumerate(signature))
+        if (node && stays(*node))
+          miss(node->op, kind, index, " stays ", retyping.from, parts...);
+    };
+    for (const Function &function : functions) {
+      missAll("argument #", function.arguments);
+      missAll("result #", function.results);
+    }
+  }
+
   Function &addFunction(Operation *op, FunctionOpInterface interface) {
     return functions.emplace_back(Function{op, interface, functions.size()});
   }

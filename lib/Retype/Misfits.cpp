@@ -6,10 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Graph.h"
+#include "Reachability.h"
 #include "Seeds.h"
-
-#include "llvm/ADT/BitVector.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -144,7 +142,7 @@ void Protector::protectUse(Edge &edge) {
   if (edge.isShapeOnly || user.role == Role::Recipe ||
       (!source.produced && !source.constant))
     return;
-  if (edge.divides() || edge.effect == Effect::Logarithm || user.held & kHuge)
+  if (edge.hasPole() || user.held & kHuge)
     protectPath(edge, kTiny | kNearPole);
 
   if (!graph.retyping.quantizes()) {
@@ -166,16 +164,12 @@ void Protector::protectUse(Edge &edge) {
 
 /// Protects the arithmetic on constants that leads up to a protected misfit.
 void Protector::protectIngredients() {
-  BitVector isIngredient(graph.nodes.size());
-  for (Node &node : llvm::reverse(graph.nodes)) {
-    if (!isIngredient[node.id] && !(node.isSeed && isProtected(node)))
-      continue;
-    protect(node);
-    for (Edge &edge : node.ins)
-      if (edge.carriesElements() && edge.from->hasOffset &&
-          !edge.from->constant)
-        isIngredient.set(edge.from->id);
-  }
+  BitVector ingredients = flood(
+      graph, Direction::Backward,
+      [&](const Node &node) { return node.isSeed && isProtected(node); },
+      [](const Node &node) { return node.hasOffset && !node.constant; });
+  for (unsigned id : ingredients.set_bits())
+    protect(graph.nodes[id]);
 }
 
 static void explain(Graph &graph, const Node &node) {
@@ -191,20 +185,6 @@ static void explain(Graph &graph, const Node &node) {
   }
 }
 
-static void explainSignatures(Graph &graph, const Protector &protector) {
-  auto explainAll = [&](const char *kind, ArrayRef<Node *> nodes) {
-    for (auto [index, node] : llvm::enumerate(nodes))
-      if (node && node->role != Role::Pinned && protector.isProtected(*node))
-        graph.miss(node->op, kind, index, " stays ", graph.retyping.from,
-                   ": it depends on a constant that does not fit ",
-                   graph.retyping.to);
-  };
-  for (const Function &function : graph.functions) {
-    explainAll("argument #", function.arguments);
-    explainAll("result #", function.results);
-  }
-}
-
 void retype::protectMisfits(Graph &graph) {
   if (graph.retyping.widens() ||
       (!propagate(graph) && !graph.retyping.quantization))
@@ -214,7 +194,11 @@ void retype::protectMisfits(Graph &graph) {
     protector.protectUse(edge);
   protector.protectIngredients();
   if (graph.explains)
-    explainSignatures(graph, protector);
+    graph.missSignatures(
+        [&](const Node &node) {
+          return node.role != Role::Pinned && protector.isProtected(node);
+        },
+        ": it depends on a constant that does not fit ", graph.retyping.to);
   for (Node &node : graph.nodes) {
     if (!protector.isProtected(node) || node.role == Role::Pinned)
       continue;

@@ -84,6 +84,8 @@ struct Edge {
   bool divides() const {
     return effect == Effect::Divisor || effect == Effect::Reciprocal;
   }
+  /// Whether the user's result is infinite where the operand is zero.
+  bool hasPole() const { return divides() || effect == Effect::Logarithm; }
 
   /// The form in which the value arrives, and the one that the user needs.
   const Form *getOffered() const;
@@ -145,9 +147,12 @@ struct Node {
   /// A cast or a bitcast whose result the new type may not hold.
   bool isWideCast : 1;
   /// An angle, or a number that becomes a whole one: an error that is small
-  /// beside the value still changes the result. Or an integer whose high bits a
-  /// cast reads.
+  /// beside the value still changes the result. Or a value whose bits a cast
+  /// reads, or a sum that cancels a large constant.
   bool needsDigits : 1;
+  /// A power, an exponential or the like, whose result has a larger relative
+  /// error than its operand.
+  bool magnifies : 1;
   /// Whether misfits start here.
   bool isSeed : 1;
   /// Whether lone constants make up its value, or a term of it.

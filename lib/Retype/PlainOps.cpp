@@ -54,6 +54,7 @@ Node *GraphBuilder::addComputation(Role role, Operation *op,
   node->scales = semantics.scales;
   node->picks = semantics.picks;
   node->needsDigits = semantics.needsDigits;
+  node->magnifies = semantics.magnifies;
   node->isGeneric = semantics.isGeneric;
   return node;
 }
@@ -109,8 +110,8 @@ void GraphBuilder::visitOpaque(Operation *op) {
     if (usesMemory && !memory)
       memory = addNode(Role::Pinned, op);
     Node *node = usesMemory ? memory : addNode(Role::Pinned, op);
-    node->isWideCast |=
-        isa<arith::BitcastOp, tensor::BitcastOp, vector::BitCastOp>(op);
+    if (isa<arith::BitcastOp, tensor::BitcastOp, vector::BitCastOp>(op))
+      node->isWideCast = node->needsDigits = true;
     useAll(op, node, usesMemory ? Effect::Carry : Effect::Sum);
     defineAll(op->getResults(), node);
   }

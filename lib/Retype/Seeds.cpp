@@ -3,10 +3,12 @@
 #include "Seeds.h"
 
 #include "Numbers.h"
+#include "Ways.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
 #include <cmath>
+#include <functional>
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -118,6 +120,24 @@ static Misfits getDerivedMisfits(const Node &node, const Magnitude &magnitude,
   return misfits & kHuge;
 }
 
+/// Whether `node` takes away a constant that was added to some data, as
+/// `(x + 0x1.8p23) - 0x1.8p23` does to round them, and that is too large for
+/// `type` to hold whole numbers beside it.
+static bool cancelsOffset(const Node &node, Number result,
+                          const Magnitudes &known, Type type) {
+  return node.adds && llvm::any_of(node.ins, [&](Edge &edge) {
+           Number term = known.get(*edge.from).number;
+           if (term.isConstant() ||
+               std::abs(term.offset) <= std::abs(result.offset) ||
+               (edge.effect != Effect::Carry && edge.effect != Effect::Negate))
+             return false;
+           auto real = dyn_cast<FloatType>(type);
+           return real && std::abs(term.offset) >=
+                              std::ldexp(std::max(1.0, std::abs(result.offset)),
+                                         real.getFPMantissaWidth());
+         });
+}
+
 /// Sets the misfits that start at `node`, and returns its magnitude.
 static Magnitude seed(Graph &graph, Node &node, const Magnitudes &known) {
   const Retyping &retyping = graph.retyping;
@@ -130,6 +150,8 @@ static Magnitude seed(Graph &graph, Node &node, const Magnitudes &known) {
     Magnitude magnitude = known.derive(node);
     node.produced = node.held =
         getDerivedMisfits(node, magnitude, known, retyping);
+    node.needsDigits |=
+        cancelsOffset(node, magnitude.number, known, retyping.to);
     return magnitude;
   }
   std::optional<Elements> elements = Elements::get(node.constant);
@@ -145,20 +167,90 @@ static Magnitude seed(Graph &graph, Node &node, const Magnitudes &known) {
   return magnitude;
 }
 
-SmallVector<Node *> retype::seedMisfits(Graph &graph) {
-  SmallVector<Node *> seeds;
-  Magnitudes known(graph.nodes.size());
-  for (Node &node : graph.nodes) {
-    if (!node.constant && !node.isClamp && !known.hasKnownOperand(node))
+/// The nodes whose distance from 1 may reach a divisor or a logarithm.
+static BitVector findBeforePoles(Graph &graph) {
+  auto findUpstream = [&](auto isEnd) {
+    auto isOpen = [](const Node &node) { return !changesSize(node); };
+    return floodFrom(
+        graph, [&](const Node &node) { return isEnd(node) && isOpen(node); },
+        isOpen, Direction::Backward);
+  };
+  auto isLogarithm = [](Edge &edge) {
+    return edge.effect == Effect::Logarithm;
+  };
+  BitVector beforeDivisors = findUpstream([](const Node &node) {
+    return llvm::any_of(node.outs, [](Edge &edge) { return edge.divides(); });
+  });
+  // An epsilon leaves a number that is near 1 far from zero.
+  auto bringsEpsilon = [&](Edge &edge) {
+    std::optional<Elements> term = Elements::get(getConstant(edge));
+    return term && edge.carriesElements() &&
+           graph.getExtremes(*term).getLargestMagnitude() < 0.5;
+  };
+  return findUpstream([&](const Node &node) {
+    return llvm::any_of(node.outs, isLogarithm) ||
+           (node.adds && beforeDivisors[node.id] &&
+            llvm::none_of(node.ins, bringsEpsilon));
+  });
+}
+
+/// Finds the numbers that are too close to 1 inside `tables`. That reads all
+/// their elements, so it is done only where one of them would matter.
+static void seedNearPoles(Graph &graph, ArrayRef<Node *> tables,
+                          SmallVectorImpl<Node *> &seeds) {
+  if (tables.empty() || llvm::none_of(graph.edges, std::mem_fn(&Edge::hasPole)))
+    return;
+  BitVector before = findBeforePoles(graph);
+  DenseMap<Attribute, bool> isNear;
+  for (Node *table : tables) {
+    if (!before[table->id])
       continue;
-    Magnitude magnitude = seed(graph, node, known);
-    node.isSeed = node.produced != 0;
-    node.hasOffset = magnitude.number.offset != 0;
-    if (node.isSeed)
-      seeds.push_back(&node);
-    // From here on it is followed as a misfit, and explained once.
-    if (!(node.produced & kHuge))
-      known.set(node, magnitude);
+    auto [entry, isNew] = isNear.try_emplace(table->constant);
+    if (isNew)
+      entry->second = Elements::get(table->constant)->anyOf([&](double value) {
+        return losesDistanceFromOne(value, graph.retyping.to);
+      });
+    if (!entry->second)
+      continue;
+    if (!table->isSeed)
+      seeds.push_back(table);
+    table->isSeed = true;
+    table->produced = table->held |= kNearPole;
   }
+}
+
+/// The output to which a linalg body yields `node`, unless that reduces.
+static Node *getOutput(const Node &node) {
+  if (node.body)
+    for (Edge &edge : node.outs)
+      if (edge.to->op == node.body && edge.to->id < node.id &&
+          !edge.to->reduces)
+        return edge.to;
+  return nullptr;
+}
+
+SmallVector<Node *> retype::seedMisfits(Graph &graph) {
+  SmallVector<Node *> seeds, tables;
+  Magnitudes known(graph.nodes.size());
+  for (Node &next : graph.nodes) {
+    if (!next.constant && !next.isClamp && !known.hasKnownOperand(next))
+      continue;
+    // An output comes before the body that computes it, so go back to it.
+    for (Node *node = &next; node; node = getOutput(*node)) {
+      Magnitude magnitude = seed(graph, *node, known);
+      node->isSeed = node->produced != 0;
+      node->hasOffset = magnitude.number.offset != 0;
+      if (node->isSeed)
+        seeds.push_back(node);
+      if (!magnitude.number.isConstant() && magnitude.bounds &&
+          node->ownsConstant())
+        tables.push_back(node);
+      // From here on it is followed as a misfit, and explained once.
+      if (!(node->produced & kHuge))
+        known.set(*node, magnitude);
+    }
+  }
+  if (!graph.retyping.to.isInteger())
+    seedNearPoles(graph, tables, seeds);
   return seeds;
 }

@@ -46,7 +46,11 @@ static constexpr S kDiv = {S::Arithmetic, Effect::Mix, Effect::Divisor, false,
 static constexpr S kSum = make(S::Sum, Effect::Sum);
 static constexpr S kSensitive = make(S::Sensitive, Effect::Mix);
 static constexpr S kBounded = make(S::Sensitive, Effect::Bound);
-static constexpr S kLogarithm = make(S::Sensitive, Effect::Logarithm);
+static constexpr S kSquareAndAdd = with(&S::adds, kSensitive);
+static constexpr S kPower = with(&S::magnifies, kSensitive);
+static constexpr S kExponential = with(&S::magnifies, kBounded);
+static constexpr S kLogarithm =
+    with(&S::magnifies, make(S::Sensitive, Effect::Logarithm));
 static constexpr S kReciprocal = make(S::Sensitive, Effect::Reciprocal);
 static constexpr S kWidthBound = make(S::WidthBound, Effect::Mix);
 static constexpr S kCast = make(S::Cast, Effect::Carry);
@@ -63,7 +67,8 @@ static S describeArith(StringRef name) {
       .Cases({"mulf", "muli"}, kMul)
       .Cases({"divf", "divsi", "ceildivsi", "floordivsi"}, kDiv)
       .Case("remsi", make(S::Arithmetic, Effect::Remainder))
-      .Case("remf", {S::Sensitive, Effect::Remainder, Effect::Reciprocal})
+      .Case("remf", with(&S::magnifies,
+                         {S::Sensitive, Effect::Remainder, Effect::Reciprocal}))
       .Case("remui", make(S::WidthBound, Effect::Remainder))
       // Sign extension keeps the unsigned order too.
       .Cases({"maxui", "minui"}, kUnsignedOrder)
@@ -84,15 +89,16 @@ static S describeMath(StringRef name) {
           kArithmetic)
       .Cases({"ceil", "floor", "round", "roundeven", "trunc"},
              needingDigits(kArithmetic))
-      .Case("fma", {S::Arithmetic, Effect::Mix, Effect::Mix, true})
+      .Case("fma", {S::Arithmetic, Effect::Mix, Effect::Mix, true, true})
       .Cases({"ctlz", "cttz", "ctpop"}, make(S::WidthBound, Effect::Bound))
-      .Cases({"exp", "exp2", "expm1", "tanh", "erf", "erfc", "atan", "atan2"},
-             kBounded)
+      .Cases({"exp", "exp2", "expm1", "erfc"}, kExponential)
+      .Cases({"tanh", "erf", "atan", "atan2"}, kBounded)
       .Cases({"sin", "cos", "sincos"}, needingDigits(kBounded))
       .Case("tan", needingDigits(kSensitive))
       .Cases({"log", "log2", "log10", "log1p", "atanh"}, kLogarithm)
       .Case("rsqrt", kReciprocal)
-      .Default(kSensitive);
+      .Cases({"sqrt", "cbrt"}, kSensitive)
+      .Default(kPower);
 }
 
 static S describeTosa(StringRef name) {
@@ -119,11 +125,13 @@ static S describeTosa(StringRef name) {
              make(S::Convolution, Effect::Sum))
       .Case("matmul", make(S::Matmul, Effect::Sum))
       .Cases({"reduce_sum", "reduce_product"}, kSum)
-      .Cases({"exp", "sigmoid", "tanh", "erf"}, kBounded)
+      .Case("exp", kExponential)
+      .Cases({"sigmoid", "tanh", "erf"}, kBounded)
       .Cases({"sin", "cos"}, needingDigits(kBounded))
       .Case("log", kLogarithm)
       .Cases({"rsqrt", "reciprocal"}, kReciprocal)
-      .Cases({"pow", "fft2d", "rfft2d"}, kSensitive)
+      .Case("pow", kPower)
+      .Cases({"fft2d", "rfft2d"}, kSensitive)
       .Case("cast", kCast)
       .Default(kOpaque);
 }
@@ -155,7 +163,7 @@ static S describe(OperationName name) {
   if (dialect == "linalg")
     return Cases(op)
         .Cases({"pack", "unpack"}, kMove)
-        .Case("softmax", kBounded)
+        .Case("softmax", kExponential)
         .Default(kSensitive);
   S semantics = dialect == "tosa"     ? describeTosa(op)
                 : dialect == "vector" ? describeVector(op)
@@ -213,10 +221,10 @@ Semantics SemanticsTable::get(Operation *op) {
     if (Operation *compare = getOrderingComparison(op))
       return describeSelect(op, compare);
   // A float's square leaves the range long before the float does.
-  if (semantics.first == Effect::Product &&
+  if (semantics.scales && semantics.rest != Effect::Divisor &&
       getOrigin(op->getOperand(0)) == getOrigin(op->getOperand(1)) &&
       isa<FloatType>(getElementTypeOrSelf(op->getResult(0))))
-    return kSensitive;
+    return semantics.adds ? kSquareAndAdd : kSensitive;
   return semantics;
 }
 

@@ -40,6 +40,7 @@ struct Semantics {
   /// Whether only the op's verifier can tell which types it accepts.
   bool isChoosy = false;
   bool needsDigits = false;
+  bool magnifies = false;
   /// Whether it is an `Order`, or the same for unsigned integers.
   bool picks = false;
   /// Whether `generic_ops` names it.

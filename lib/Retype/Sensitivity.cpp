@@ -31,6 +31,8 @@ static void protectLoopSums(Graph &graph, const Cycles &cycles) {
       else if (!accumulates(node) || node->role != Role::Arithmetic)
         continue;
       node->role = Role::Sensitive;
+      // A factor that is applied in each iteration is raised to a power.
+      node->magnifies |= node->scales;
     }
   }
 }
@@ -114,10 +116,12 @@ void retype::protectSensitive(Graph &graph, const Cycles &cycles) {
   if (!graph.retyping.narrowAccumulators)
     protectLoopSums(graph, cycles);
   openLinks(graph);
-  if (graph.retyping.from.isInteger())
+  if (graph.retyping.from.isInteger()) {
     protectIntegerBits(graph);
-  else
+  } else {
+    protectMagnifiedConstants(graph);
     protectPositions(graph);
+  }
   bool hasWide = llvm::any_of(graph.nodes, isWide);
   if (hasWide)
     spreadSensitivity(graph);

@@ -11,7 +11,8 @@ namespace mlir::scalpel::retype {
 /// or its precision because of what stands around it.
 void protectSensitive(Graph &graph, const Cycles &cycles);
 
-// FloatDigits.cpp: the rules for floats. The second returns whether it applied.
+// FloatDigits.cpp: the rules for floats. The last returns whether it applied.
+void protectMagnifiedConstants(Graph &graph);
 void protectPositions(Graph &graph);
 bool protectLastSteps(Graph &graph);
 

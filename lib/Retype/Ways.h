@@ -35,15 +35,27 @@ inline bool compares(const Node &node) {
   return node.role == Role::Arithmetic && !node.value;
 }
 
+/// Whether values from outside the retyped ops may enter at `node`.
+inline bool isInput(const Node &node) {
+  return node.role == Role::Pinned || (node.isSignature && !node.isLink);
+}
+
+/// The constant that `edge` brings, or null.
+inline Attribute getConstant(const Edge &edge) {
+  const Node *source = edge.from;
+  // A linalg body or a callee reads a constant through a node of its own.
+  if (const Edge *in = source->ins.first;
+      in && !in->nextIn && in->effect == Effect::Carry && !source->constant &&
+      !isInput(*source))
+    source = in->from;
+  bool isStoredTo = source->isLink && source->ins.first;
+  return isStoredTo ? Attribute() : source->constant;
+}
+
 /// Whether at most one operand of `node` is no constant.
 inline bool onlyAdjusts(const Node &node) {
-  auto isConstant = [](const Node &source) {
-    // A linalg body reads a constant through a node of its own.
-    const Edge *in = source.role == Role::Move ? source.ins.first : nullptr;
-    return source.constant || (in && !in->nextIn && in->from->constant);
-  };
   return llvm::count_if(node.ins, [&](Edge &edge) {
-           return edge.carriesElements() && !isConstant(*edge.from);
+           return edge.carriesElements() && !getConstant(edge);
          }) <= 1;
 }
 

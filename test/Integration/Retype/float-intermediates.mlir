@@ -195,6 +195,22 @@ func.func @to_bf16(%x: !t) -> tensor<4xbf16> {
   return %y : tensor<4xbf16>
 }
 
+// CHECK-LABEL: func.func @fused_square({{.*}}xf16>) -> tensor<4xf16>
+func.func @fused_square(%x: !t) -> !t {
+  %square = math.fma %x, %x, %x : !t
+  %y = math.sqrt %square : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @fused_mean({{.*}}xf16>) -> tensor<f16>
+func.func @fused_mean(%x: tensor<512xf32>) -> tensor<f32> {
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  %share = arith.constant dense<0.001953125> : tensor<f32>
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<512xf32>) outs(%zero : tensor<f32>) dimensions = [0]
+  %y = math.fma %sum, %share, %share : tensor<f32>
+  return %y : tensor<f32>
+}
+
 // CHECK-LABEL: func.func @shifted_difference({{.*}}xf16>) -> tensor<4xi32>
 func.func @shifted_difference(%x: !t, %origin: !t) -> tensor<4xi32> {
   %half = arith.constant dense<0.5> : !t
@@ -223,6 +239,7 @@ module attributes {transform.with_named_sequence} {
       "@smoothed_sum:0=uniform(200, 400)", "@elapsed:0=dense<100000>",
       "@elapsed:1=dense<103000>", "@random_bits:0=dense<1065353300>",
       "@power:0=dense<16384.0>", "@four_decimals:0=dense<9.25>",
+      "@fused_square:0=uniform(300, 400)", "@fused_mean:0=uniform(200, 400)",
       "@shifted_difference:0=dense<2000.0>", "@shifted_difference:1=dense<1500.0>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):

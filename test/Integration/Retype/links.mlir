@@ -70,6 +70,22 @@ func.func @rotary(%positions: tensor<4xi16>) -> !t attributes {checked} {
   return %y : !t
 }
 
+// CHECK: ml_program.global private @kept({{.*}}) : tensor<4xf32>
+ml_program.global private @kept(dense<[0.9993, 0.9987, 0.9971, 0.9951]> : !t) : !t
+
+// CHECK-LABEL: func.func @decay({{.*}}xbf16>) -> tensor<4xbf16>
+func.func @decay(%x: !t) -> !t attributes {checked} {
+  %first = arith.constant 0 : index
+  %step = arith.constant 1 : index
+  %end = arith.constant 500 : index
+  %kept = ml_program.global_load_const @kept : !t
+  %y = scf.for %i = %first to %end step %step iter_args(%left = %x) -> !t {
+    %less = arith.mulf %left, %kept : !t
+    scf.yield %less : !t
+  }
+  return %y : !t
+}
+
 // CHECK: ml_program.global private mutable @total({{.*}}) : tensor<4xf32>
 ml_program.global private mutable @total(dense<0.0> : !t) : !t
 
