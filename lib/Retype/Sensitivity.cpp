@@ -47,25 +47,73 @@ static void openLinks(Graph &graph) {
     }
 }
 
+static bool isSensitive(const Node &node) {
+  return node.role == Role::Sensitive;
+}
+
+/// An op that keeps the old type may hand on what it is given.
+static bool mayPassWide(const Node &node) {
+  return isFree(node) || node.role == Role::Pinned;
+}
+
+/// The nodes on the ways from wide values to sensitive ones. `after` holds
+/// those that the wide values reach.
+static BitVector findWideWays(Graph &graph, const BitVector &after) {
+  BitVector ways = findBefore(graph, isSensitive, after);
+  if (llvm::none_of(ways.set_bits(),
+                    [&](unsigned id) { return graph.nodes[id].picks; }) ||
+      llvm::none_of(graph.nodes, [](const Node &node) {
+        return node.role == Role::Accumulator;
+      }))
+    return ways;
+  // After a ReLU or a clamp, a contraction's sum is an activation like any
+  // other, which a plain sum can read in the new type.
+  BitVector raw = flood(
+      graph, Direction::Forward,
+      [](const Node &node) { return isSensitive(node) || node.isWideCast; },
+      mayPassWide);
+  raw |= flood(graph, Direction::Forward, isWide, [](const Node &node) {
+    return mayPassWide(node) && !node.picks;
+  });
+  ways = findBefore(
+      graph,
+      [](const Node &node) {
+        return isSensitive(node) && !hasOperand(node, {Effect::Sum});
+      },
+      ways);
+  ways |= findBefore(graph, isSensitive, raw);
+  return ways;
+}
+
+static void explainWideWays(Graph &graph, const BitVector &ways) {
+  BitVector computed = floodFrom(
+      graph,
+      [&](const Node &node) {
+        return ways[node.id] && node.role == Role::Arithmetic;
+      },
+      [&](const Node &node) { return ways[node.id] && !isSensitive(node); });
+  for (Node &node : graph.nodes)
+    if (isSensitive(node) && countOperands(node, computed) != 0)
+      graph.miss(node.op, "the arithmetic that leads up to this op stays ",
+                 graph.retyping.from,
+                 ": it starts from a value that may not fit ",
+                 graph.retyping.to);
+}
+
 /// Widens the arithmetic that belongs with sensitive nodes, as the steps of a
 /// softmax or a normalization do.
 static void spreadSensitivity(Graph &graph) {
-  auto isSensitive = [](const Node &node) {
-    return node.role == Role::Sensitive;
-  };
   for (Node *node : findBodyMates(graph, isSensitive))
     node->role = Role::Sensitive;
   // A quotient of huge values can be ordinary, as in exp(x) / (1 + exp(x)).
-  // An op that keeps the old type may hand on what it is given.
-  BitVector after =
-      flood(graph, Direction::Forward, isWide, [](const Node &node) {
-        return isFree(node) || node.role == Role::Pinned;
-      });
+  BitVector after = flood(graph, Direction::Forward, isWide, mayPassWide);
   for (unsigned id : after.set_bits())
     if (isFree(graph.nodes[id]) && divides(graph.nodes[id]))
       graph.nodes[id].role = Role::Sensitive;
-  BitVector between = findBefore(graph, isSensitive, after);
-  for (unsigned id : between.set_bits())
+  BitVector ways = findWideWays(graph, after);
+  if (graph.explains)
+    explainWideWays(graph, ways);
+  for (unsigned id : ways.set_bits())
     if (isFree(graph.nodes[id]))
       graph.nodes[id].role = Role::Sensitive;
 }

@@ -121,3 +121,43 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!t = tensor<2xf32>
+
+// CHECK: ml_program.global private @rates({{.*}}) : tensor<2xf32>
+// expected-remark @below {{the global stays f32: it passes values to ops that need that type}}
+ml_program.global private @rates(dense<[0.3, 0.7]> : !t) : !t
+
+// CHECK: func.func private @inner(%{{.*}}: tensor<2xf16>, %{{.*}}: tensor<2xf32>) -> tensor<2xf16>
+// expected-remark @below {{argument #1 stays f32: it passes values to ops that need that type}}
+func.func private @inner(%x: !t, %power: !t) -> !t {
+  %sum = arith.addf %x, %power : !t
+  // expected-remark @below {{the arithmetic that leads up to this op stays f32: it starts from a value that may not fit f16}}
+  %y = math.log %sum : !t
+  return %y : !t
+}
+
+// CHECK: func.func @outer(%{{.*}}: tensor<2xf16>) -> tensor<2xf16>
+func.func @outer(%power: !t) -> !t {
+  %y = math.log %power : !t
+  return %y : !t
+}
+
+func.func @both(%x: !t) -> (!t, !t) {
+  %rates = ml_program.global_load_const @rates : !t
+  %power = math.powf %rates, %x : !t
+  %y = call @inner(%x, %power) : (!t, !t) -> !t
+  %z = call @outer(%power) : (!t) -> !t
+  return %y, %z : !t, !t
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %f0 = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.retype_function_tensors %f0 from f32 to f16 : (!op) -> !op
+    transform.yield
+  }
+}
