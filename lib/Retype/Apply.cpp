@@ -6,6 +6,7 @@
 #include "Recipes.h"
 #include "Repairs.h"
 #include "scalpel/Support/Erasure.h"
+#include "scalpel/Support/Prefetcher.h"
 
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -184,9 +185,13 @@ static void retypeGlobal(RewriterBase &rewriter, const Node &node) {
 void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
   const Retyping &retyping = graph.retyping;
   OpBuilder::InsertionGuard guard(rewriter);
-  for (Node &node : graph.nodes)
-    if (node.value)
-      retypeValue(rewriter, node.value, node, retyping);
+  Prefetcher ahead;
+  for (Node &node : graph.nodes) {
+    if (!node.value)
+      continue;
+    ahead.reach(node.value);
+    retypeValue(rewriter, node.value, node, retyping);
+  }
   for (auto [value, node] : graph.laterValues)
     retypeValue(rewriter, value, *node, retyping);
   rebuildRecipes(rewriter, graph);

@@ -26,6 +26,7 @@ void GraphBuilder::visitRegions(Operation *op) {
 }
 
 void GraphBuilder::visit(Operation *op) {
+  ahead.reach(op);
   bool hasRegions = op->getNumRegions() != 0;
   bool branches = op->getNumSuccessors() != 0;
   if (!hasRegions && !branches && !touchesOldType(op))

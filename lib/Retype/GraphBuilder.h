@@ -6,6 +6,8 @@
 #include "Graph.h"
 #include "Semantics.h"
 #include "Verdicts.h"
+#include "scalpel/Support/AddressMap.h"
+#include "scalpel/Support/Prefetcher.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -37,11 +39,11 @@ private:
   }
 
   Node *getNode(Value value) const {
-    return nodes.lookup(value.getAsOpaquePointer());
+    return nodes.lookup({value.getAsOpaquePointer()});
   }
 
   void define(Value value, Node *node) {
-    nodes[value.getAsOpaquePointer()] = node;
+    nodes[{value.getAsOpaquePointer()}] = node;
     if (node->value)
       graph.laterValues.emplace_back(value, node);
     else
@@ -152,8 +154,9 @@ private:
   DenseSet<Operation *> excepted;
 
   unsigned numNodes = 0;
-  /// By address: unlike a value's hash, that keeps neighbours close together.
-  DenseMap<void *, Node *> nodes;
+  Prefetcher ahead;
+  /// By value.
+  AddressMap<Node *> nodes;
   /// The edges whose value had no node yet.
   SmallVector<Edge *> earlyUses;
   /// The values that need their digits for a cast, but had no node yet.

@@ -15,7 +15,7 @@ class AddressMap {
 public:
   struct Key {
     const void *address;
-    uint64_t group;
+    uint64_t group = 0;
   };
 
   T lookup(Key key) const {
