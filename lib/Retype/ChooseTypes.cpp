@@ -111,6 +111,8 @@ static void narrowEqualities(Graph &graph) {
 static void spreadOldType(Graph &graph, const Cycles &cycles) {
   const Retyping &retyping = graph.retyping;
   settleContractions(graph);
+  // Once here, so that such a test alone does not make its body wide.
+  narrowEqualities(graph);
   if (!retyping.widens())
     for (Node *node : findBodyMates(graph, [&](const Node &node) {
            return node.isOld &&

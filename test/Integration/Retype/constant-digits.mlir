@@ -78,6 +78,25 @@ func.func @missing_values(%x: !t) -> (!t, !t) {
   return %y, %z : !t, !t
 }
 
+ml_program.global private @angles(dense<2.5> : !t) : !t
+
+// The angles stay wide for the sine, and comparing with them widens nothing.
+// CHECK-LABEL: func.func @compare_with_wide(
+// CHECK: arith.cmpf oeq, {{.*}} : bf16
+// CHECK-NEXT: arith.negf {{.*}} : bf16
+func.func @compare_with_wide(%x: !t) -> (!t, !t) {
+  %angles = ml_program.global_load_const @angles : !t
+  %sines = math.sin %angles : !t
+  %empty = tensor.empty() : !t
+  %y = linalg.map ins(%angles, %x : !t, !t) outs(%empty : !t) (%angle: f32, %in: f32, %out: f32) {
+    %isSame = arith.cmpf oeq, %angle, %in : f32
+    %negated = arith.negf %in : f32
+    %r = arith.select %isSame, %negated, %in : f32
+    linalg.yield %r : f32
+  }
+  return %sines, %y : !t, !t
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
