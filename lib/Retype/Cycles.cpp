@@ -99,9 +99,17 @@ Cycles retype::findCycles(Graph &graph) {
   DenseSet<Operation *> repeated = findRepeatedCallees(graph);
   if (!graph.hasLoops && repeated.empty())
     return {};
+  // Two calls in a row would look like a loop through the callee. A cycle
+  // through a sole call is real, and closes in a global.
+  std::vector<unsigned> numCalls(graph.functions.size());
+  for (auto [call, caller, callee] : graph.calls)
+    ++numCalls[callee->id];
+  for (auto [call, caller, callee] : graph.calls)
+    if (caller->isTarget && numCalls[callee->id] == 1)
+      repeated.insert(callee->op);
+
   std::vector<Vertex> vertices(graph.nodes.size());
   for (Node &node : graph.nodes)
-    // Two calls in a row would look like a loop through the callee.
     if (!node.isSignature || repeated.contains(node.op))
       for (Edge &edge : node.outs)
         if (edge.carriesElements())

@@ -116,6 +116,23 @@ func.func @tick(%x: !t) -> !t attributes {checked} {
   return %y : !t
 }
 
+// CHECK: ml_program.global private mutable @level({{.*}}) : tensor<4xf32>
+ml_program.global private mutable @level(dense<1000.0> : !t) : !t
+
+// CHECK-LABEL: func.func private @raise({{.*}}xf32>, {{.*}}xbf16>) -> tensor<4xf32>
+func.func private @raise(%level: !t, %x: !t) -> !t {
+  %y = arith.addf %level, %x : !t
+  return %y : !t
+}
+
+func.func @fill(%x: !t) -> !t attributes {checked} {
+  %before = ml_program.global_load @level : !t
+  %after = call @raise(%before, %x) : (!t, !t) -> !t
+  ml_program.global_store @level = %after : !t
+  %y = arith.subf %after, %before : !t
+  return %y : !t
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -123,7 +140,7 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {rtol = 2.0e-2, inputs = [
       "@excess:0=uniform(0.001, 0.002)", "@two_calls:1=dense<101>",
       "@two_calls:2=dense<103>", "@rotary:0=uniform(4000, 8000)",
-      "@tick:0=uniform(0.5, 1)"]
+      "@tick:0=uniform(0.5, 1)", "@fill:0=uniform(0.5, 1)"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to bf16 {follow_calls} : (!op) -> !op
