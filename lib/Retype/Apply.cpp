@@ -189,7 +189,7 @@ void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
   for (Node &node : graph.nodes) {
     if (!node.value)
       continue;
-    ahead.reach(node.value);
+    ahead.reachValue(node.value);
     retypeValue(rewriter, node.value, node, retyping);
   }
   for (auto [value, node] : graph.laterValues)

@@ -39,11 +39,11 @@ private:
   }
 
   Node *getNode(Value value) const {
-    return nodes.lookup({value.getAsOpaquePointer()});
+    return nodes.lookup(value.getAsOpaquePointer());
   }
 
   void define(Value value, Node *node) {
-    nodes[{value.getAsOpaquePointer()}] = node;
+    nodes[value.getAsOpaquePointer()] = node;
     if (node->value)
       graph.laterValues.emplace_back(value, node);
     else

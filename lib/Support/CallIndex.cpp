@@ -270,6 +270,7 @@ CallIndex::Entry &CallIndex::getEntry(Operation *table, StringAttr name) {
 
 const CallIndex::Entry *CallIndex::findEntry(Operation *symbol) const {
   const Entry *entry = entryOfSymbol.lookup(symbol);
+  // A new op can have the address of an erased one.
   return entry && entry->symbol == symbol ? entry : nullptr;
 }
 

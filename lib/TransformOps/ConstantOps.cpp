@@ -90,7 +90,7 @@ GetConstantValueOp::apply(transform::TransformRewriter &,
   SmallVector<Attribute> parameters;
   Prefetcher ahead;
   for (Value value : getLiveValues(state, getValues())) {
-    ahead.reach(value);
+    ahead.reachValue(value);
     Operation *root = getRootOf(state, value.getParentBlock()->getParentOp());
     ConstantAnalysis &analysis =
         AnalysisCache::get(state, root, getClosedWorld());

@@ -7,43 +7,50 @@
 
 namespace mlir::scalpel {
 
-/// Maps the address of a value or an attribute, in any number of groups, to a
-/// `T`, which is `T()` until it is set. Unlike a hash table, it stays in the
-/// cache while its keys come in the order in which they were allocated.
+/// Maps the address of a value or an attribute to a `T`, which is `T()` until
+/// it is set. Unlike a hash table, it stays in the cache while its keys come in
+/// the order in which they were allocated.
 template <typename T>
 class AddressMap {
 public:
   struct Key {
+    Key(const void *address, uint64_t group = 0)
+        : address(address), group(group) {}
+
     const void *address;
-    uint64_t group = 0;
+    /// Any number that tells apart keys with one address.
+    uint64_t group;
   };
 
   T lookup(Key key) const {
-    unsigned number = find(key, last.lookup(getSlot(key)));
+    unsigned number = find(key, newestAt.lookup(getSlot(key)));
     return number ? entries[number - 1].value : T();
   }
 
-  /// The reference lasts until the next call.
+  /// The next call of this operator may invalidate the reference.
   T &operator[](Key key) {
-    unsigned &start = last[getSlot(key)];
-    if (unsigned number = find(key, start))
+    unsigned &newest = newestAt[getSlot(key)];
+    if (unsigned number = find(key, newest))
       return entries[number - 1].value;
-    entries.push_back({key, T(), start});
-    start = entries.size();
+    entries.push_back({key, T(), newest});
+    newest = entries.size();
     return entries.back().value;
   }
 
   void clear() {
-    last.clear();
+    newestAt.clear();
     entries.clear();
   }
 
 private:
-  /// A slot is about as long as an op, and has room for at most eight values.
-  /// The factor is odd and large, so groups lie far apart.
+  /// About the size of an op, which is room for at most eight values.
+  static constexpr uintptr_t kBytesPerSlot = 128;
+  /// Odd and large, so that groups lie far apart.
+  static constexpr uint64_t kSlotsPerGroup = 0x9e3779b97f4a7c15;
+
   static uint64_t getSlot(Key key) {
-    return reinterpret_cast<uintptr_t>(key.address) / 128 +
-           key.group * 0x9e3779b97f4a7c15;
+    return reinterpret_cast<uintptr_t>(key.address) / kBytesPerSlot +
+           key.group * kSlotsPerGroup;
   }
 
   unsigned find(Key key, unsigned number) const {
@@ -62,7 +69,7 @@ private:
   };
 
   /// The newest entry of each slot. Entries count from 1.
-  PagedTable<unsigned> last;
+  PagedTable<unsigned> newestAt;
   llvm::SmallVector<Entry, 0> entries;
 };
 

@@ -15,7 +15,7 @@ class OpTable {
 public:
   T lookup(Operation *op) const { return table.lookup(getSlot(op)); }
 
-  /// The reference lasts until the next call.
+  /// The next call of this operator may invalidate the reference.
   T &operator[](Operation *op) { return table[getSlot(op)]; }
 
   void clear() { table.clear(); }

@@ -14,7 +14,8 @@ namespace mlir::scalpel {
 ///
 /// A hash table of 100,000 ops misses the cache on nearly every access. Here,
 /// slots with close numbers have their values side by side. So number them by
-/// address, and a pass in program order reads the table in order too.
+/// address, and a pass in program order reads the table in order too. A slot
+/// with no neighbours takes a page of 32 for itself.
 template <typename T>
 class PagedTable {
 public:
@@ -23,7 +24,7 @@ public:
     return found == pageAt.end() ? T() : pages[found->second][slot % kPageSize];
   }
 
-  /// The reference lasts until the next call.
+  /// The next call of this operator may invalidate the reference.
   T &operator[](uint64_t slot) {
     auto [entry, isNew] = pageAt.try_emplace(slot / kPageSize, pages.size());
     if (isNew)

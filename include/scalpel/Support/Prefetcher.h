@@ -12,22 +12,22 @@ namespace mlir::scalpel {
 /// On a payload larger than the cache, such a pass waits for memory at each
 /// step, since it learns each address from the op before. But ops, blocks and
 /// arguments mostly lie in the order in which they were parsed or cloned. A
-/// wrong guess changes nothing.
+/// wrong guess changes nothing, and a right one makes a walk several times
+/// faster.
 class Prefetcher {
 public:
   /// Call one of these for each op or value that the pass reaches.
   void reach(Operation *op) { reachAddress(op); }
-  void reach(Value value) { reachAddress(value.getAsOpaquePointer()); }
+  void reachValue(Value value) { reachAddress(value.getAsOpaquePointer()); }
 
 private:
   static constexpr uintptr_t kDistance = 4096, kLineSize = 64;
 
   void reachAddress(const void *address) {
     uintptr_t goal = reinterpret_cast<uintptr_t>(address) + kDistance;
-    // An op lies behind its regions, so a walk often steps back a little.
-    if (next - goal <= kDistance)
-      return;
-    if (goal - next > kDistance)
+    // A pass that jumps starts afresh. But an op lies behind its regions, so a
+    // walk often steps back a little.
+    if (goal > next + kDistance || next > goal + kDistance)
       next = goal;
     for (; next < goal; next += kLineSize)
       // NOLINTNEXTLINE(performance-no-int-to-ptr)
