@@ -3,7 +3,6 @@
 #include "Sensitivity.h"
 #include "Ways.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
@@ -84,35 +83,10 @@ static void settleContractions(Graph &graph) {
   }
 }
 
-/// Data that were rounded equal a constant only if that is rounded too, so such
-/// a test takes the new type even in a wide body.
-static void narrowEqualities(Graph &graph) {
-  using Predicate = arith::CmpFPredicate;
-  auto roundsOneSide = [](const Edge &data, const Edge &constant) {
-    return !data.from->isOld && data.from->role != Role::Recipe &&
-           getConstant(constant);
-  };
-  for (Node *node : graph.inBodies) {
-    if (node->value || node->role == Role::Pinned ||
-        node->held & (kHuge | kTiny))
-      continue;
-    auto compare = dyn_cast<arith::CmpFOp>(node->op);
-    if (!compare || !llvm::is_contained({Predicate::OEQ, Predicate::ONE,
-                                         Predicate::UEQ, Predicate::UNE},
-                                        compare.getPredicate()))
-      continue;
-    const Edge &one = *node->ins.first, &other = *one.nextIn;
-    if (roundsOneSide(one, other) || roundsOneSide(other, one))
-      node->isOld = false;
-  }
-}
-
 /// Gives the old type to the nodes that have to follow those which have it.
 static void spreadOldType(Graph &graph, const Cycles &cycles) {
   const Retyping &retyping = graph.retyping;
   settleContractions(graph);
-  // Once here, so that such a test alone does not make its body wide.
-  narrowEqualities(graph);
   if (!retyping.widens())
     for (Node *node : findBodyMates(graph, [&](const Node &node) {
            return node.isOld &&
@@ -135,7 +109,6 @@ static void spreadOldType(Graph &graph, const Cycles &cycles) {
       findBefore(graph, [](const Node &node) { return node.isOld; }, moved);
   for (unsigned id : between.set_bits())
     graph.nodes[id].isOld = true;
-  narrowEqualities(graph);
   for (Node &node : graph.nodes)
     node.form = node.isOld ? graph.oldForm : graph.newForm;
 }

@@ -1,11 +1,57 @@
 //===- FloatDigits.cpp - Floats that need all their digits ----------------===//
 
+#include "Numbers.h"
 #include "Sensitivity.h"
 #include "Ways.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
+
+/// Coordinates are mixed in sums of up to this many products, and the
+/// activations of a network in longer ones.
+static constexpr int64_t kMaxPositionTerms = 8;
+
+static bool testsEquality(Operation *op) {
+  using Predicate = arith::CmpFPredicate;
+  auto compare = dyn_cast<arith::CmpFOp>(op);
+  return compare ? llvm::is_contained({Predicate::OEQ, Predicate::ONE,
+                                       Predicate::UEQ, Predicate::UNE},
+                                      compare.getPredicate())
+                 : isa<tosa::EqualOp>(op);
+}
+
+/// An argument that was rounded equals a constant only if that is rounded too.
+/// So such a test takes the new type, whatever stands around it.
+void retype::narrowSentinelTests(Graph &graph) {
+  auto bringsInexact = [&](const Edge &edge) {
+    std::optional<Elements> elements = Elements::get(getConstant(edge));
+    return elements && elements->isSmall() &&
+           elements->anyOf([&](double value) {
+             return roundTo(graph.retyping.to, value) != value;
+           });
+  };
+  SmallVector<Node *> tests;
+  for (Node &node : graph.nodes)
+    if (compares(node) && testsEquality(node.op) &&
+        llvm::any_of(node.ins, bringsInexact))
+      tests.push_back(&node);
+  if (tests.empty())
+    return;
+  BitVector rounded = floodFrom(
+      graph,
+      [](const Node &node) {
+        return isInput(node) && node.role == Role::Boundary;
+      },
+      [](const Node &node) { return node.role == Role::Move || node.isLink; });
+  for (Node *test : tests)
+    if (countOperands(*test, rounded) != 0)
+      test->role = Role::Boundary;
+}
 
 static bool hasDigitsAtStake(const Graph &graph) {
   return llvm::any_of(graph.nodes,
@@ -16,19 +62,60 @@ static bool hasDigitsAtStake(const Graph &graph) {
 /// if it does in every call, since one call is enough to need its digits.
 template <typename IsSource>
 static BitVector findData(Graph &graph, IsSource isSource) {
-  DenseMap<const Node *, size_t> callsLeft;
-  auto isReached = [&](const Node &node) {
-    if (isSource(node))
-      return false;
-    if (!node.isLink || !isa_and_present<BlockArgument>(node.value))
-      return true;
-    auto [left, isNew] = callsLeft.try_emplace(&node);
-    if (isNew)
-      left->second = std::distance(node.ins.begin(), node.ins.end());
-    return --left->second == 0;
+  auto floodData = [&](auto isOpen) {
+    return floodFrom(graph, isSource, isOpen, Direction::Forward,
+                     /*throughSums=*/true);
   };
-  return floodFrom(graph, isSource, isReached, Direction::Forward,
-                   /*throughSums=*/true);
+  // Start from all that may be data, since one call can feed the next.
+  BitVector data = floodData([](const Node &) { return true; });
+  if (graph.calls.empty())
+    return data;
+  // How many more of its operands each node has to lose to be no data.
+  std::vector<size_t> margins(graph.nodes.size());
+  SmallVector<Node *> lost;
+  for (Node &node : graph.nodes) {
+    if (!data[node.id] || isSource(node))
+      continue;
+    size_t withData = 0, without = 0;
+    for (Edge &edge : node.ins)
+      (data[edge.from->id] ? withData : without) += !edge.isShapeOnly;
+    if (!node.isLink || !isa_and_present<BlockArgument>(node.value))
+      margins[node.id] = withData;
+    else if (without == 0)
+      margins[node.id] = 1;
+    else
+      lost.push_back(&node);
+  }
+  while (!lost.empty()) {
+    Node *node = lost.pop_back_val();
+    data.reset(node->id);
+    for (Edge &edge : node->outs)
+      if (size_t &margin = margins[edge.to->id];
+          !edge.isShapeOnly && margin != 0 && --margin == 0)
+        lost.push_back(edge.to);
+  }
+  // A loop can be all that is left to feed itself.
+  return floodData([&](const Node &node) { return data[node.id]; });
+}
+
+/// Whether `node` is part of a convolution or a long matmul.
+static bool isLayer(const Node &node) {
+  if (node.role != Role::Accumulator && !hasOperand(node, {Effect::Sum}))
+    return false;
+  if (auto matmul = dyn_cast<tosa::MatMulOp>(node.op)) {
+    auto lhs = dyn_cast<RankedTensorType>(matmul.getA().getType());
+    return lhs && lhs.getShape().back() > kMaxPositionTerms;
+  }
+  auto op = dyn_cast<linalg::LinalgOp>(node.op);
+  if (!op || op.getNumDpsInputs() < 2)
+    return isa<tosa::Conv2DOp, tosa::Conv3DOp, tosa::DepthwiseConv2DOp,
+               tosa::TransposeConv2DOp>(node.op);
+  double terms = 1;
+  for (auto [kind, length] :
+       llvm::zip_equal(op.getIteratorTypesArray(), op.getStaticLoopRanges()))
+    if (kind == utils::IteratorType::reduction && ShapedType::isStatic(length))
+      terms *= double(length);
+  return terms > kMaxPositionTerms;
 }
 
 /// A table of decay rates reaches its power with all its digits, whether it is
@@ -51,7 +138,11 @@ void retype::protectMagnifiedConstants(Graph &graph) {
 void retype::protectPositions(Graph &graph) {
   if (!hasDigitsAtStake(graph))
     return;
-  BitVector data = findData(graph, isInput);
+  BitVector sources(graph.nodes.size());
+  for (Node &node : graph.nodes)
+    sources[node.id] = isInput(node) || isLayer(node);
+  BitVector data =
+      findData(graph, [&](const Node &node) { return sources[node.id]; });
   auto isPosition = [&](const Node &node) {
     return !data[node.id] && node.role != Role::Recipe;
   };

@@ -11,6 +11,14 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
+double retype::roundTo(Type type, double value) {
+  APFloat rounded(value);
+  bool isInexact;
+  rounded.convert(cast<FloatType>(type).getFloatSemantics(),
+                  APFloat::rmNearestTiesToEven, &isInexact);
+  return rounded.convertToDouble();
+}
+
 static Number evaluateSum(const Node &node, const Magnitudes &known) {
   Number sum = {0, 0};
   for (Edge &edge : node.ins) {

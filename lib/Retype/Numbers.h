@@ -33,6 +33,9 @@ struct Magnitude {
   std::optional<Bounds> bounds;
 };
 
+/// The number of the float `type` that is nearest to `value`.
+double roundTo(Type type, double value);
+
 Magnitude measureConstant(const Extremes &extremes, bool isSplat);
 
 /// The magnitudes of nodes. Most have none, and take next to no room.

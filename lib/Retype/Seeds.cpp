@@ -24,11 +24,7 @@ static bool losesDistanceFromOne(double value, Type type) {
   double distance = std::abs(1 - std::abs(value));
   if (distance == 0 || distance > 0.125)
     return false;
-  APFloat rounded(value);
-  bool isInexact;
-  rounded.convert(cast<FloatType>(type).getFloatSemantics(),
-                  APFloat::rmNearestTiesToEven, &isInexact);
-  return std::abs(rounded.convertToDouble() - value) > distance / 8;
+  return std::abs(roundTo(type, value) - value) > distance / 8;
 }
 
 static Misfits getMisfits(double value, const Retyping &retyping) {

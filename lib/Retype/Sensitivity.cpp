@@ -51,40 +51,6 @@ static bool isSensitive(const Node &node) {
   return node.role == Role::Sensitive;
 }
 
-/// An op that keeps the old type may hand on what it is given.
-static bool mayPassWide(const Node &node) {
-  return isFree(node) || node.role == Role::Pinned;
-}
-
-/// The nodes on the ways from wide values to sensitive ones. `after` holds
-/// those that the wide values reach.
-static BitVector findWideWays(Graph &graph, const BitVector &after) {
-  BitVector ways = findBefore(graph, isSensitive, after);
-  if (llvm::none_of(ways.set_bits(),
-                    [&](unsigned id) { return graph.nodes[id].picks; }) ||
-      llvm::none_of(graph.nodes, [](const Node &node) {
-        return node.role == Role::Accumulator;
-      }))
-    return ways;
-  // After a ReLU or a clamp, a contraction's sum is an activation like any
-  // other, which a plain sum can read in the new type.
-  BitVector raw = flood(
-      graph, Direction::Forward,
-      [](const Node &node) { return isSensitive(node) || node.isWideCast; },
-      mayPassWide);
-  raw |= flood(graph, Direction::Forward, isWide, [](const Node &node) {
-    return mayPassWide(node) && !node.picks;
-  });
-  ways = findBefore(
-      graph,
-      [](const Node &node) {
-        return isSensitive(node) && !hasOperand(node, {Effect::Sum});
-      },
-      ways);
-  ways |= findBefore(graph, isSensitive, raw);
-  return ways;
-}
-
 static void explainWideWays(Graph &graph, const BitVector &ways) {
   BitVector computed = floodFrom(
       graph,
@@ -106,11 +72,15 @@ static void spreadSensitivity(Graph &graph) {
   for (Node *node : findBodyMates(graph, isSensitive))
     node->role = Role::Sensitive;
   // A quotient of huge values can be ordinary, as in exp(x) / (1 + exp(x)).
-  BitVector after = flood(graph, Direction::Forward, isWide, mayPassWide);
+  // An op that keeps the old type may hand on what it is given.
+  BitVector after =
+      flood(graph, Direction::Forward, isWide, [](const Node &node) {
+        return isFree(node) || node.role == Role::Pinned;
+      });
   for (unsigned id : after.set_bits())
     if (isFree(graph.nodes[id]) && divides(graph.nodes[id]))
       graph.nodes[id].role = Role::Sensitive;
-  BitVector ways = findWideWays(graph, after);
+  BitVector ways = findBefore(graph, isSensitive, after);
   if (graph.explains)
     explainWideWays(graph, ways);
   for (unsigned id : ways.set_bits())
@@ -163,6 +133,8 @@ static void widenReaders(Graph &graph) {
 void retype::protectSensitive(Graph &graph, const Cycles &cycles) {
   if (!graph.retyping.narrowAccumulators)
     protectLoopSums(graph, cycles);
+  if (!graph.retyping.from.isInteger())
+    narrowSentinelTests(graph);
   openLinks(graph);
   if (graph.retyping.from.isInteger()) {
     protectIntegerBits(graph);

@@ -12,6 +12,7 @@ namespace mlir::scalpel::retype {
 void protectSensitive(Graph &graph, const Cycles &cycles);
 
 // FloatDigits.cpp: the rules for floats. The last returns whether it applied.
+void narrowSentinelTests(Graph &graph);
 void protectMagnifiedConstants(Graph &graph);
 void protectPositions(Graph &graph);
 bool protectLastSteps(Graph &graph);

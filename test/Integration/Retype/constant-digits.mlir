@@ -78,7 +78,7 @@ func.func @missing_values(%x: !t) -> (!t, !t) {
   return %y, %z : !t, !t
 }
 
-ml_program.global private @angles(dense<2.5> : !t) : !t
+ml_program.global private @angles(dense<2.51> : !t) : !t
 
 // The angles stay wide for the sine, and comparing with them widens nothing.
 // CHECK-LABEL: func.func @compare_with_wide(
@@ -97,6 +97,16 @@ func.func @compare_with_wide(%x: !t) -> (!t, !t) {
   return %sines, %y : !t, !t
 }
 
+// Positions are not rounded, so neither is the one that is looked for.
+func.func @find_position(%positions: tensor<4xi32>, %x: !t) -> !t {
+  %real = arith.sitofp %positions : tensor<4xi32> to !t
+  %wanted = arith.constant dense<1001.0> : !t
+  %zeros = arith.constant dense<0.0> : !t
+  %isWanted = arith.cmpf oeq, %real, %wanted : !t
+  %y = arith.select %isWanted, %x, %zeros : tensor<4xi1>, !t
+  return %y : !t
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -104,7 +114,8 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {rtol = 2.0e-2, inputs = [
       "@powers:0=dense<512.0>", "@schedule:1=dense<1>",
       "@round_by_adding:0=dense<[3.25, 17.75, 40.0, 9.125]>",
-      "@missing_values:0=dense<[0.5, -999.0, 1.0, -1.0]>"]
+      "@missing_values:0=dense<[0.5, -999.0, 1.0, -1.0]>",
+      "@find_position:0=dense<[999, 1000, 1001, 1002]>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to bf16 : (!op) -> !op

@@ -228,17 +228,17 @@ func.func @added_and_taken(%x: !t) -> !t {
   return %y : !t
 }
 
-// The ReLU makes an activation of the sum, so the rest is ordinary arithmetic.
+// The sums pass a ReLU and an addition, and fit only once they are scaled.
 // CHECK-LABEL: func.func @pooled_block(
-// CHECK: arith.maximumf {{.*}}xf16>
-// CHECK-NEXT: arith.addf {{.*}}xf16>
 func.func @pooled_block(%weights: tensor<4x4xf32>, %x: !t) -> tensor<f32> {
   %zeros = arith.constant dense<0.0> : !t
   %sums = linalg.matvec ins(%weights, %x : tensor<4x4xf32>, !t) outs(%zeros : !t) -> !t
   %active = arith.maximumf %sums, %zeros : !t
   %joined = arith.addf %active, %x : !t
+  %scale = arith.constant dense<0.001> : !t
+  %scaled = arith.mulf %joined, %scale : !t
   %zero = arith.constant dense<0.0> : tensor<f32>
-  %y = linalg.reduce { arith.addf } ins(%joined : !t) outs(%zero : tensor<f32>) dimensions = [0]
+  %y = linalg.reduce { arith.addf } ins(%scaled : !t) outs(%zero : tensor<f32>) dimensions = [0]
   return %y : tensor<f32>
 }
 
@@ -255,7 +255,7 @@ module attributes {transform.with_named_sequence} {
       "@power:0=dense<16384.0>", "@four_decimals:0=dense<9.25>",
       "@fused_square:0=uniform(300, 400)", "@fused_mean:0=uniform(200, 400)",
       "@shifted_difference:0=dense<2000.0>", "@shifted_difference:1=dense<1500.0>",
-      "@pooled_block:1=uniform(0, 1)"]
+      "@pooled_block:0=dense<200.0>", "@pooled_block:1=uniform(100, 200)"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to f16 : (!op) -> !op

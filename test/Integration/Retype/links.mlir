@@ -133,6 +133,49 @@ func.func @fill(%x: !t) -> !t attributes {checked} {
   return %y : !t
 }
 
+func.func private @clean(%x: !t) -> !t {
+  %missing = arith.constant dense<-999.0> : !t
+  %zeros = arith.constant dense<0.0> : !t
+  %isMissing = arith.cmpf oeq, %x, %missing : !t
+  %y = arith.select %isMissing, %zeros, %x : tensor<4xi1>, !t
+  return %y : !t
+}
+
+// One call passes a wide value, and the other one a sentinel that was rounded.
+func.func @clean_both(%x: !t, %y: !t) -> (!t, !t) attributes {checked} {
+  %square = arith.mulf %y, %y : !t
+  %a = call @clean(%x) : (!t) -> !t
+  %b = call @clean(%square) : (!t) -> !t
+  return %a, %b : !t, !t
+}
+
+// CHECK-LABEL: func.func private @flip({{.*}}xbf16>) -> tensor<4xbf16>
+func.func private @flip(%x: !t) -> !t {
+  %y = arith.negf %x : !t
+  return %y : !t
+}
+
+// What one call passes to the next is still data, and no angle of positions.
+func.func @in_series(%x: !t) -> !t attributes {checked} {
+  %once = call @flip(%x) : (!t) -> !t
+  %twice = call @flip(%once) : (!t) -> !t
+  %y = math.sin %twice : !t
+  return %y : !t
+}
+
+// CHECK: ml_program.global private @weights({{.*}}) : tensor<4x16xbf16>
+ml_program.global private @weights(dense<0.125> : tensor<4x16xf32>) : tensor<4x16xf32>
+
+// Nor is a layer between integers.
+func.func @filter(%pixels: tensor<16xi8>) -> tensor<4xi32> attributes {checked} {
+  %weights = ml_program.global_load_const @weights : tensor<4x16xf32>
+  %real = arith.sitofp %pixels : tensor<16xi8> to tensor<16xf32>
+  %zeros = arith.constant dense<0.0> : !t
+  %sums = linalg.matvec ins(%weights, %real : tensor<4x16xf32>, tensor<16xf32>) outs(%zeros : !t) -> !t
+  %y = arith.fptosi %sums : !t to tensor<4xi32>
+  return %y : tensor<4xi32>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -140,7 +183,8 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {rtol = 2.0e-2, inputs = [
       "@excess:0=uniform(0.001, 0.002)", "@two_calls:1=dense<101>",
       "@two_calls:2=dense<103>", "@rotary:0=uniform(4000, 8000)",
-      "@tick:0=uniform(0.5, 1)", "@fill:0=uniform(0.5, 1)"]
+      "@tick:0=uniform(0.5, 1)", "@fill:0=uniform(0.5, 1)",
+      "@clean_both:0=dense<[0.5, -999.0, 1.0, -1.0]>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %f from f32 to bf16 {follow_calls} : (!op) -> !op
