@@ -109,6 +109,8 @@ static void spreadOldType(Graph &graph, const Cycles &cycles) {
       findBefore(graph, [](const Node &node) { return node.isOld; }, moved);
   for (unsigned id : between.set_bits())
     graph.nodes[id].isOld = true;
+  // Those moves may be on unranked tensors too.
+  avoidUnrankedConversions(graph);
   for (Node &node : graph.nodes)
     node.form = node.isOld ? graph.oldForm : graph.newForm;
 }
