@@ -100,7 +100,7 @@ Cycles retype::findCycles(Graph &graph) {
   if (!graph.hasLoops && repeated.empty())
     return {};
   // Two calls in a row would look like a loop through the callee. A cycle
-  // through a sole call is real, and closes in a global.
+  // through a sole call is real, and closes in a global or a buffer.
   std::vector<unsigned> numCalls(graph.functions.size());
   for (auto [call, caller, callee] : graph.calls)
     ++numCalls[callee->id];

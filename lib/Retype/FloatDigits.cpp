@@ -86,6 +86,8 @@ static BitVector findData(Graph &graph, IsSource isSource) {
     else
       lost.push_back(&node);
   }
+  if (lost.empty())
+    return data;
   while (!lost.empty()) {
     Node *node = lost.pop_back_val();
     data.reset(node->id);

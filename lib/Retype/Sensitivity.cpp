@@ -133,12 +133,11 @@ static void widenReaders(Graph &graph) {
 void retype::protectSensitive(Graph &graph, const Cycles &cycles) {
   if (!graph.retyping.narrowAccumulators)
     protectLoopSums(graph, cycles);
-  if (!graph.retyping.from.isInteger())
-    narrowSentinelTests(graph);
   openLinks(graph);
   if (graph.retyping.from.isInteger()) {
     protectIntegerBits(graph);
   } else {
+    narrowSentinelTests(graph);
     protectMagnifiedConstants(graph);
     protectPositions(graph);
   }
