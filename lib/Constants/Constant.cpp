@@ -269,8 +269,9 @@ llvm::hash_code Constant::hash() const {
   auto shaped = dyn_cast<ShapedType>(type);
   if (shaped && llvm::is_contained(shaped.getShape(), 0))
     return llvm::hash_combine(type);
-  return llvm::hash_combine(type, getElement(0),
-                            getElement(isSplat() ? 0 : getNumElements() - 1));
+  Attribute first = getElement(0);
+  return llvm::hash_combine(
+      type, first, isSplat() ? first : getElement(getNumElements() - 1));
 }
 
 void Constant::print(raw_ostream &os) const {

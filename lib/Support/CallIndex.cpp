@@ -134,10 +134,13 @@ void CallIndex::build() {
   entryOf.clear();
   entryOfSymbol.clear();
   mentionsOf.reset();
+  changes.clear();
+  numOps = 0;
   Scanner scanner(*this);
   Prefetcher ahead;
   auto visit = [&](Operation *op, Operation *scope) {
     ahead.reach(op);
+    ++numOps;
     for (Mention mention : scanner.scan(op, scope))
       add(op, mention);
   };
@@ -187,6 +190,8 @@ void CallIndex::update() {
   suffixes.clear();
   if (changes.empty())
     return;
+  if (isOutdated())
+    return build();
   if (!mentionsOf)
     invert();
 

@@ -30,8 +30,8 @@ public:
   /// Whether the program goes on outside the root.
   bool isPartial() const { return isCopy || root->getParentOp(); }
 
-  /// The direct calls to `callable`: in program order, and then those that
-  /// `update` added.
+  /// The direct calls to `callable`: in program order, but those that `update`
+  /// added may come last.
   ArrayRef<CallOpInterface> getCalls(Operation *callable) const;
 
   /// What `call` calls: null if it is no direct call, or leaves the root.
@@ -68,13 +68,13 @@ public:
   bool hasPendingChanges() const { return !changes.empty(); }
 
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override {
-    changes.emplace_back(op, Change::Inserted);
+    note(op, Change::Inserted);
   }
   void notifyOperationModified(Operation *op) override {
-    changes.emplace_back(op, Change::Modified);
+    note(op, Change::Modified);
   }
   void notifyOperationErased(Operation *op) override {
-    changes.emplace_back(op, Change::Erased);
+    note(op, Change::Erased);
   }
 
 private:
@@ -90,6 +90,14 @@ private:
   };
   using Mention = llvm::PointerIntPair<Entry *, 2, Role>;
   using Mentions = SmallVector<Mention, 1>;
+
+  void note(Operation *op, Change change) {
+    if (!isOutdated())
+      changes.emplace_back(op, change);
+  }
+  /// Whether so much has changed that reading it all again costs less.
+  bool isOutdated() const { return changes.size() > kFewChanges + numOps / 2; }
+  static constexpr size_t kFewChanges = 256;
 
   void build();
   void add(Operation *op, Mention mention);
@@ -112,6 +120,8 @@ private:
   AddressMap<Entry *> entryOf;
   /// What each op defined when it was last read.
   OpTable<Entry *> entryOfSymbol;
+  /// How many ops `build` last read.
+  size_t numOps = 0;
   bool hasCalls = false, inStructuredOp = false;
   /// The next suffix for a new name in each table.
   DenseMap<Operation *, unsigned> suffixes;
