@@ -5,6 +5,7 @@
 #include "Graph.h"
 #include "Recipes.h"
 #include "Repairs.h"
+#include "Sentinels.h"
 #include "scalpel/Support/Erasure.h"
 #include "scalpel/Support/Prefetcher.h"
 
@@ -179,6 +180,11 @@ static void retypeGlobal(RewriterBase &rewriter, const Node &node) {
     global.setType(withElement(global.getType(), node.form->element));
     if (node.constant)
       global.setValueAttr(convertConstant(node.constant, *node.form));
+    if (const Grid *grid = node.form->grid;
+        grid && global.getIsMutable() && !grid->isPerChannel())
+      global->setDiscardableAttrs(withQuantization(
+          global.getContext(), global->getDiscardableAttrDictionary(),
+          {grid->scales[0], grid->zeroPoint}));
   });
 }
 
@@ -204,6 +210,8 @@ void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
   for (Edge &edge : graph.edges)
     if (edge.use && edge.getOffered() != edge.getWanted())
       converter.convertEdge(edge);
+
+  roundExtendedSentinels(rewriter, graph);
 
   // Only now may ops be replaced, since edges point at their operands.
   ErasureGuard erasures(rewriter, {&converter.bypassed});

@@ -26,6 +26,7 @@ scalpel_add_library(ScalpelRetype
   Seeds.cpp
   Semantics.cpp
   Sensitivity.cpp
+  Sentinels.cpp
   SwampedData.cpp
   Symbols.cpp
   Verdicts.cpp

@@ -1,6 +1,7 @@
 //===- ChooseTypes.cpp - The old or the new type for each node ------------===//
 
 #include "Sensitivity.h"
+#include "Sentinels.h"
 #include "Ways.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -65,8 +66,10 @@ static void avoidUnrankedConversions(Graph &graph) {
     node->isOld |= llvm::any_of(
         node->ins, [&](Edge &edge) { return isOldUnranked(edge, edge.from); });
   for (Node *node : llvm::reverse(graph.unrankedMoves))
-    node->isOld |= llvm::any_of(
-        node->outs, [&](Edge &edge) { return isOldUnranked(edge, edge.to); });
+    node->isOld |=
+        node->outs.first && llvm::all_of(node->outs, [&](Edge &edge) {
+          return isOldUnranked(edge, edge.to);
+        });
 }
 
 /// A contraction runs on integers only if all its operands can.
@@ -120,18 +123,17 @@ static void explainLinks(Graph &graph) {
   auto stays = [&](const Node &node) {
     return node.isOld && open.contains(&node);
   };
-  const char *reason = ": it passes values to ops that need that type";
-  graph.missSignatures(stays, reason);
-  for (Node *global : graph.globals)
-    if (stays(*global))
-      graph.miss(global->op, "the global stays ", graph.retyping.from, reason);
+  graph.missBoundaries(stays, ": it passes values to ops that need that type");
 }
 
 void retype::chooseTypes(Graph &graph) {
   pinUnrelatedScalars(graph);
   Cycles cycles = findCycles(graph);
-  if (!graph.retyping.widens() && !graph.retyping.quantizes())
-    protectSensitive(graph, cycles);
+  const Retyping &retyping = graph.retyping;
+  if (!retyping.widens() && !retyping.narrowAccumulators)
+    protectLoopSums(graph, cycles);
+  if (!retyping.widens() && !retyping.quantizes())
+    protectSensitive(graph);
   bool hasOld = false;
   for (Node &node : graph.nodes) {
     node.isOld |= node.role >= Role::Accumulator;
@@ -139,6 +141,7 @@ void retype::chooseTypes(Graph &graph) {
   }
   if (hasOld)
     spreadOldType(graph, cycles);
+  settleSentinelTests(graph);
   if (graph.explains)
     explainLinks(graph);
 }

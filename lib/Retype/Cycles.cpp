@@ -48,13 +48,18 @@ public:
   bool isInLoop(Operation *op) {
     for (; op->getBlock() && !isa<FunctionOpInterface>(op);
          op = op->getParentOp())
-      if (isa<LoopLikeOpInterface>(op->getParentOp()) ||
-          isOnCycle(op->getBlock()))
+      if (isLoop(op->getParentOp()) || isOnCycle(op->getBlock()))
         return true;
     return false;
   }
 
 private:
+  static bool isLoop(Operation *op) {
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    return structured ? structured.getNumReductionLoops() > 0
+                      : isa<LoopLikeOpInterface>(op);
+  }
+
   bool isOnCycle(Block *block) {
     Region *region = block->getParent();
     if (!region->hasOneBlock() && searched.insert(region).second)

@@ -1,10 +1,8 @@
 //===- FloatDigits.cpp - Floats that need all their digits ----------------===//
 
-#include "Numbers.h"
 #include "Sensitivity.h"
 #include "Ways.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
@@ -15,43 +13,6 @@ using namespace mlir::scalpel::retype;
 /// Coordinates are mixed in sums of up to this many products, and the
 /// activations of a network in longer ones.
 static constexpr int64_t kMaxPositionTerms = 8;
-
-static bool testsEquality(Operation *op) {
-  using Predicate = arith::CmpFPredicate;
-  auto compare = dyn_cast<arith::CmpFOp>(op);
-  return compare ? llvm::is_contained({Predicate::OEQ, Predicate::ONE,
-                                       Predicate::UEQ, Predicate::UNE},
-                                      compare.getPredicate())
-                 : isa<tosa::EqualOp>(op);
-}
-
-/// An argument that was rounded equals a constant only if that is rounded too.
-/// So such a test takes the new type, whatever stands around it.
-void retype::narrowSentinelTests(Graph &graph) {
-  auto bringsInexact = [&](const Edge &edge) {
-    std::optional<Elements> elements = Elements::get(getConstant(edge));
-    return elements && elements->isSmall() &&
-           elements->anyOf([&](double value) {
-             return roundTo(graph.retyping.to, value) != value;
-           });
-  };
-  SmallVector<Node *> tests;
-  for (Node &node : graph.nodes)
-    if (compares(node) && testsEquality(node.op) &&
-        llvm::any_of(node.ins, bringsInexact))
-      tests.push_back(&node);
-  if (tests.empty())
-    return;
-  BitVector rounded = floodFrom(
-      graph,
-      [](const Node &node) {
-        return isInput(node) && node.role == Role::Boundary;
-      },
-      [](const Node &node) { return node.role == Role::Move || node.isLink; });
-  for (Node *test : tests)
-    if (countOperands(*test, rounded) != 0)
-      test->role = Role::Boundary;
-}
 
 static bool hasDigitsAtStake(const Graph &graph) {
   return llvm::any_of(graph.nodes,
@@ -120,19 +81,35 @@ static bool isLayer(const Node &node) {
   return terms > kMaxPositionTerms;
 }
 
+/// The free nodes that constants alone make, on their way to an end.
+template <typename IsEnd>
+static BitVector findConstantWays(Graph &graph, IsEnd isEnd) {
+  if (llvm::none_of(graph.nodes, isEnd))
+    return {};
+  BitVector data = findData(
+      graph, [](const Node &node) { return !isFree(node) && !node.constant; });
+  return flood(graph, Direction::Backward, isEnd, [&](const Node &node) {
+    return isFree(node) && !data[node.id];
+  });
+}
+
 /// A table of decay rates reaches its power with all its digits, whether it is
 /// moved, passed or adjusted by other constants on the way.
 void retype::protectMagnifiedConstants(Graph &graph) {
-  auto magnifies = [](const Node &node) { return node.magnifies; };
-  if (llvm::none_of(graph.nodes, magnifies))
-    return;
-  BitVector data = findData(
-      graph, [](const Node &node) { return !isFree(node) && !node.constant; });
-  BitVector before =
-      flood(graph, Direction::Backward, magnifies,
-            [&](const Node &node) { return isFree(node) && !data[node.id]; });
-  for (unsigned id : before.set_bits())
+  BitVector ways =
+      findConstantWays(graph, [](const Node &node) { return node.magnifies; });
+  for (unsigned id : ways.set_bits())
     graph.nodes[id].role = Role::Sensitive;
+}
+
+/// An exact 364 is below the threshold 365 only if that is exact too.
+void retype::protectThresholds(Graph &graph, const BitVector &large) {
+  BitVector ways = findConstantWays(graph, [&](const Node &node) {
+    return !node.value && (node.isOld || node.role == Role::Sensitive) &&
+           countOperands(node, large) != 0;
+  });
+  for (unsigned id : ways.set_bits())
+    graph.nodes[id].isOld = true;
 }
 
 /// Angles and indices that are computed from positions and constants, as in a

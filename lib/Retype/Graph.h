@@ -81,6 +81,15 @@ public:
     }
   }
 
+  /// The same, and for each such global.
+  template <typename Stays>
+  void missBoundaries(Stays stays, const char *reason) {
+    missSignatures(stays, reason);
+    for (Node *global : globals)
+      if (stays(*global))
+        miss(global->op, "the global stays ", retyping.from, reason);
+  }
+
   Function &addFunction(Operation *op, FunctionOpInterface interface) {
     return functions.emplace_back(Function{op, interface, functions.size()});
   }
@@ -126,6 +135,10 @@ public:
   SmallVector<Node *> inBodies;
   /// The casts and reshapes from or to an unranked tensor.
   SmallVector<Node *> unrankedMoves;
+  /// The comparisons with a constant that the new type would round.
+  SmallVector<Node *> sentinelTests;
+  /// The operands of comparisons that are extended from the old type.
+  SmallVector<OpOperand *> extendedTests;
   SmallVector<Contraction> contractions;
   SmallVector<Call> calls;
   /// The ops that need more than new types: see `repairOp`.

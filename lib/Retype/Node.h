@@ -40,6 +40,7 @@ inline constexpr Misfits kTiny = 4;
 inline constexpr Misfits kInverse = 8;
 /// A bound or a factor that rounding may move onto a pole: 0.999 becomes 1.
 inline constexpr Misfits kNearPole = 16;
+inline constexpr unsigned kMisfitBits = llvm::bit_width_constexpr(kNearPole);
 
 /// What an op makes of an operand's size.
 enum class Effect : uint8_t {
@@ -126,9 +127,9 @@ struct Node {
   unsigned id;
 
   /// The misfits among the node's operands, and among its results.
-  Misfits held : 5;
+  Misfits held : kMisfitBits;
   Role role : 3;
-  Misfits produced : 5;
+  Misfits produced : kMisfitBits;
 
   bool isShaped : 1;
   bool isSignature : 1;

@@ -63,7 +63,8 @@ Node *GraphBuilder::addComputation(Role role, Operation *op,
 /// enter and leave its regions.
 Node *GraphBuilder::tieTogether(Operation *op, const Semantics &semantics) {
   Role role = getRole(semantics.kind);
-  bool isAccumulating = bodyAccumulates && semantics.kind != Semantics::Move;
+  bool isAccumulating = bodyAccumulates && semantics.kind != Semantics::Move &&
+                        !isa<arith::CmpFOp>(op);
   if (isAccumulating && role != Role::Pinned)
     role = getRole(Semantics::Sum);
   Node *node = addComputation(role, op, semantics);

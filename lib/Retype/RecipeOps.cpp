@@ -106,8 +106,15 @@ void GraphBuilder::visitCast(Operation *op) {
     else
       earlyCastSources.push_back(source.get());
   }
-  if (reads && !isFrozen)
-    graph.repairs.emplace_back(op, nullptr);
+  if (!reads || isFrozen)
+    return;
+  graph.repairs.emplace_back(op, nullptr);
+  if (isa<arith::ExtFOp>(op))
+    for (OpOperand &use : result.getUses())
+      if (Operation *user = use.getOwner();
+          isa<arith::CmpFOp>(user) && user->getBlock() == op->getBlock() &&
+          !excepted.contains(user))
+        graph.extendedTests.push_back(&use);
 }
 
 bool GraphBuilder::visitRearrangement(Operation *op) {

@@ -2,6 +2,7 @@
 
 #include "Sensitivity.h"
 
+#include "Sentinels.h"
 #include "Ways.h"
 
 using namespace mlir;
@@ -17,17 +18,16 @@ static bool accumulates(const Node *node) {
          (isKnown && hasOperand(*node, {Effect::Sum}));
 }
 
-/// An addition or a product that feeds itself is a reduction. Where it does so
-/// through a call, the signature must not round it on the way.
-static void protectLoopSums(Graph &graph, const Cycles &cycles) {
+void retype::protectLoopSums(Graph &graph, const Cycles &cycles) {
+  DenseSet<const Node *> carriers;
   for (ArrayRef<Node *> cycle : cycles) {
     if (llvm::none_of(cycle, accumulates))
       continue;
     for (Node *node : cycle) {
-      if (node->isSignature && node->role == Role::Boundary)
-        graph.miss(node->op, "an argument or a result stays ",
-                   graph.retyping.from,
-                   ": a loop carries a sum through it, or a recursion does");
+      // When narrowing, the other rules see through a global.
+      if (node->role == Role::Boundary &&
+          (node->isSignature || (node->isLink && graph.retyping.quantizes())))
+        carriers.insert(node);
       else if (!accumulates(node) || node->role != Role::Arithmetic)
         continue;
       node->role = Role::Sensitive;
@@ -35,6 +35,10 @@ static void protectLoopSums(Graph &graph, const Cycles &cycles) {
       node->magnifies |= node->scales;
     }
   }
+  if (graph.explains && !carriers.empty())
+    graph.missBoundaries(
+        [&](const Node &node) { return carriers.contains(&node); },
+        ": a loop carries a sum through it, or a recursion does");
 }
 
 /// Lets the rules see through each link whose type is still to choose, as if
@@ -128,16 +132,16 @@ static void widenReaders(Graph &graph) {
       findBefore(graph, [](const Node &node) { return node.isOld; }, large);
   for (unsigned id : between.set_bits())
     graph.nodes[id].isOld |= isFree(graph.nodes[id]);
+  if (!graph.retyping.from.isInteger())
+    protectThresholds(graph, large);
 }
 
-void retype::protectSensitive(Graph &graph, const Cycles &cycles) {
-  if (!graph.retyping.narrowAccumulators)
-    protectLoopSums(graph, cycles);
+void retype::protectSensitive(Graph &graph) {
   openLinks(graph);
   if (graph.retyping.from.isInteger()) {
     protectIntegerBits(graph);
   } else {
-    narrowSentinelTests(graph);
+    findSentinelTests(graph);
     protectMagnifiedConstants(graph);
     protectPositions(graph);
   }

@@ -5,15 +5,21 @@
 
 #include "Cycles.h"
 
+#include "llvm/ADT/BitVector.h"
+
 namespace mlir::scalpel::retype {
+
+/// An addition or a product that feeds itself is a reduction. Keeps the old
+/// type for it, and for the signatures that would round it on the way.
+void protectLoopSums(Graph &graph, const Cycles &cycles);
 
 /// When narrowing: keeps the old type for the arithmetic that needs its range
 /// or its precision because of what stands around it.
-void protectSensitive(Graph &graph, const Cycles &cycles);
+void protectSensitive(Graph &graph);
 
 // FloatDigits.cpp: the rules for floats. The last returns whether it applied.
-void narrowSentinelTests(Graph &graph);
 void protectMagnifiedConstants(Graph &graph);
+void protectThresholds(Graph &graph, const BitVector &large);
 void protectPositions(Graph &graph);
 bool protectLastSteps(Graph &graph);
 

@@ -54,6 +54,7 @@ bool GraphBuilder::visitCall(Operation *op) {
   // Any callee can return a constant that does not fit, or divide by one.
   const Function &function = getFunction(callee);
   graph.calls.push_back({op, current, &function});
+  graph.hasLoops |= bodyAccumulates;
   OperandRange arguments = call.getArgOperands();
   unsigned first = arguments.empty() ? 0 : arguments.getBeginOperandIndex();
   for (OpOperand &operand : op->getOpOperands()) {

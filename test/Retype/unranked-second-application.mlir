@@ -13,6 +13,23 @@ func.func @f(%x: tensor<*xf32>, %y: tensor<*xf32>) -> tensor<*xf32> {
   return %most : tensor<*xf32>
 }
 
+// One cast serves a wide branch and a narrow sum.
+// CHECK-LABEL: func.func @shared_cast
+// CHECK: scf.if {{.*}} -> (tensor<*xf32>)
+func.func @shared_cast(%x: tensor<4xf32>, %flag: i1) -> (tensor<*xf32>, tensor<*xf32>) {
+  %twice = arith.addf %x, %x : tensor<4xf32>
+  %power = math.exp %x : tensor<4xf32>
+  %narrow = tensor.cast %twice : tensor<4xf32> to tensor<*xf32>
+  %wide = tensor.cast %power : tensor<4xf32> to tensor<*xf32>
+  %chosen = scf.if %flag -> tensor<*xf32> {
+    scf.yield %wide : tensor<*xf32>
+  } else {
+    scf.yield %narrow : tensor<*xf32>
+  }
+  %sum = arith.addf %narrow, %narrow : tensor<*xf32>
+  return %chosen, %sum : tensor<*xf32>, tensor<*xf32>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {

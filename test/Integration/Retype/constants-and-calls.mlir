@@ -1,6 +1,6 @@
 // RUN: %interpret %s --test-transform-dialect-erase-schedule --remarks-filter=scalpel 2> %t | %execute | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WHY < %t
-// WHY: an argument or a result stays f32: a loop carries a sum through it
+// WHY: argument #0 stays f32: a loop carries a sum through it
 
 !t = tensor<2xf32>
 

@@ -4,8 +4,24 @@
 // RUN: sed 's/to f16/to bf16/' %s | %{run} | FileCheck %s -DSUM=4096
 // RUN: sed 's/to f16/& {narrow_accumulators}/' %s | %{run} | FileCheck %s -DSUM=2048
 
-// CHECK-COUNT-4: {{^}}[[SUM]]{{$}}
+// CHECK-COUNT-5: {{^}}[[SUM]]{{$}}
 !row = tensor<4096xf32>
+func.func @add(%a: f32, %b: f32) -> f32 {
+  %sum = arith.addf %a, %b : f32
+  return %sum : f32
+}
+
+func.func @call_in_reduction(%a: !row) -> f32 {
+  %zero = arith.constant dense<0.0> : tensor<f32>
+  %reduced = linalg.reduce ins(%a : !row) outs(%zero : tensor<f32>) dimensions = [0]
+    (%element: f32, %sum: f32) {
+      %next = func.call @add(%sum, %element) : (f32, f32) -> f32
+      linalg.yield %next : f32
+    }
+  %result = tensor.extract %reduced[] : tensor<f32>
+  return %result : f32
+}
+
 func.func @sums(%a: !row, %b: !row) -> (f32, f32, f32, f32) {
   %zero = arith.constant dense<0.0> : tensor<f32>
   %dot = linalg.dot ins(%a, %b : !row, !row) outs(%zero : tensor<f32>) -> tensor<f32>
@@ -36,6 +52,8 @@ func.func @main() {
   vector.print %r#1 : f32
   vector.print %r#2 : f32
   vector.print %r#3 : f32
+  %called = call @call_in_reduction(%ones) : (!row) -> f32
+  vector.print %called : f32
   return
 }
 
@@ -44,6 +62,10 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %f0 = transform.structured.match attributes {sym_name = "sums"} in %root : (!op) -> !op
     transform.retype_function_tensors %f0 from f32 to f16 : (!op) -> !op
+    %f1 = transform.structured.match attributes {sym_name = "add"} in %root : (!op) -> !op
+    %f2 = transform.structured.match attributes {sym_name = "call_in_reduction"} in %root : (!op) -> !op
+    %both = transform.merge_handles %f1, %f2 : !op
+    transform.retype_function_tensors %both from f32 to f16 : (!op) -> !op
     transform.yield
   }
 }

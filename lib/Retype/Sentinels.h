@@ -1,0 +1,29 @@
+//===- Sentinels.h - Comparing floats with constants ------------*- C++ -*-===//
+//
+// A value that was rounded still equals a constant only if that is rounded too,
+// and one that was not only if the constant is not. So a comparison with a
+// constant that rounds takes the type of its operand, not that of its body.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCALPEL_LIB_RETYPE_SENTINELS_H
+#define SCALPEL_LIB_RETYPE_SENTINELS_H
+
+#include "Graph.h"
+
+namespace mlir::scalpel::retype {
+
+/// Finds those comparisons, and frees them of their bodies.
+void findSentinelTests(Graph &graph);
+
+/// Once all else has its type: keeps the old one for those that read no rounded
+/// value.
+void settleSentinelTests(Graph &graph);
+
+/// Rounds the constants that values of the new type are extended to meet, as in
+/// `extf(x) == -9999.0 : f64`.
+void roundExtendedSentinels(RewriterBase &rewriter, Graph &graph);
+
+} // namespace mlir::scalpel::retype
+
+#endif // SCALPEL_LIB_RETYPE_SENTINELS_H

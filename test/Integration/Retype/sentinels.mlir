@@ -1,0 +1,111 @@
+// RUN: %interpret %s -o %t
+// RUN: FileCheck %s < %t
+// RUN: %interpret %t | diff %t -
+
+// Both sides of a comparison with a constant are rounded, or neither is. bf16
+// holds neither -9999 nor 365.
+
+!t = tensor<4xf32>
+!mask = tensor<4xi1>
+#each = affine_map<(i) -> (i)>
+#all = affine_map<(i) -> ()>
+#map1 = {indexing_maps = [#each, #each], iterator_types = ["parallel"]}
+
+// CHECK-LABEL: func.func @extended
+// CHECK-NOT: -9.999000e+03
+// CHECK: arith.constant -9.984000e+03 : f64
+func.func @extended(%x: !t) -> !mask {
+  %missing = arith.constant -9999.0 : f64
+  %empty = tensor.empty() : !mask
+  %y = linalg.generic #map1 ins(%x : !t) outs(%empty : !mask) {
+  ^bb0(%v: f32, %out: i1):
+    %wide = arith.extf %v : f32 to f64
+    %is = arith.cmpf oeq, %wide, %missing : f64
+    linalg.yield %is : i1
+  } -> !mask
+  return %y : !mask
+}
+
+func.func @extended_tensor(%x: !t) -> !mask {
+  %missing = arith.constant dense<-9999.0> : tensor<4xf64>
+  %wide = arith.extf %x : !t to tensor<4xf64>
+  %y = arith.cmpf olt, %missing, %wide : tensor<4xf64>
+  return %y : !mask
+}
+
+// CHECK-LABEL: func.func @masked_sum
+// CHECK: arith.cmpf une, {{.*}} : bf16
+// CHECK: arith.addf {{.*}} : f32
+func.func @masked_sum(%x: !t) -> tensor<f32> {
+  %missing = arith.constant -9999.0 : f32
+  %zero = arith.constant 0.0 : f32
+  %init = arith.constant dense<0.0> : tensor<f32>
+  %y = linalg.generic {indexing_maps = [#each, #all], iterator_types = ["reduction"]}
+      ins(%x : !t) outs(%init : tensor<f32>) {
+  ^bb0(%v: f32, %sum: f32):
+    %valid = arith.cmpf une, %v, %missing : f32
+    %term = arith.select %valid, %v, %zero : f32
+    %next = arith.addf %sum, %term : f32
+    linalg.yield %next : f32
+  } -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// The program writes the sentinel itself, and tests it by order in a wide body.
+func.func @padded(%x: tensor<2xf32>) -> !t {
+  %missing = arith.constant -9999.0 : f32
+  %zero = arith.constant 0.0 : f32
+  %twice = arith.addf %x, %x : tensor<2xf32>
+  %padded = tensor.pad %twice low[0] high[2] {
+  ^bb0(%i: index):
+    tensor.yield %missing : f32
+  } : tensor<2xf32> to !t
+  %empty = tensor.empty() : !t
+  %y = linalg.generic #map1 ins(%padded : !t) outs(%empty : !t) {
+  ^bb0(%v: f32, %out: f32):
+    %valid = arith.cmpf ogt, %v, %missing : f32
+    %kept = arith.select %valid, %v, %zero : f32
+    %square = arith.mulf %kept, %kept : f32
+    linalg.yield %square : f32
+  } -> !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @buckets
+// CHECK: dense<[3.650000e+02, {{.*}} : tensor<4xf32>
+func.func @buckets(%days: tensor<4xi32>) -> !mask {
+  %edges = arith.constant dense<[365.0, 365.0, 1001.0, 2021.0]> : !t
+  %real = arith.sitofp %days : tensor<4xi32> to !t
+  %empty = tensor.empty() : !mask
+  %y = linalg.generic {indexing_maps = [#each, #each, #each], iterator_types = ["parallel"]}
+      ins(%real, %edges : !t, !t) outs(%empty : !mask) {
+  ^bb0(%day: f32, %edge: f32, %out: i1):
+    %past = arith.cmpf oge, %day, %edge : f32
+    linalg.yield %past : i1
+  } -> !mask
+  return %y : !mask
+}
+
+// bf16 holds each byte, and would round the threshold up to 202.
+func.func @bright(%pixels: tensor<4xi8>) -> !mask {
+  %threshold = arith.constant dense<201.5> : !t
+  %real = arith.uitofp %pixels : tensor<4xi8> to !t
+  %y = arith.cmpf ogt, %real, %threshold : !t
+  return %y : !mask
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.check_equivalence %funcs {inputs = [
+      "dense<[1.0, -9999.0, 2.0, 3.0]>", "@padded:0=dense<[1.0, 2.0]>",
+      "@buckets:0=dense<[364, 365, 1000, 2022]>",
+      "@bright:0=dense<[0, 201, 202, 255]>"]
+    } : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      transform.retype_function_tensors %f from f32 to bf16 : (!op) -> !op
+    }
+    transform.yield
+  }
+}
