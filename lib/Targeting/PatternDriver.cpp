@@ -95,6 +95,8 @@ private:
   /// What the last rewrites made. It goes before `pending`, so that a cycle
   /// reaches the limit at one root, not at all of them together.
   OpList followUps;
+  /// The roots that have lost a user in this attempt.
+  OpList relieved;
   OpList changed;
 
   /// What the pattern that is being tried has said.
@@ -175,6 +177,10 @@ bool Driver::tryPatterns(Operation *op) {
   // Some patterns create ops before they fail.
   rewriter.eraseLeftovers();
   succession.finish(rewriter);
+  // Trying the producers now saves a round for each link of a chain.
+  while (Operation *producer = relieved.takeFirst())
+    if (rewritten)
+      pending.insert(producer);
   if (!roots.contains(op))
     return rewritten;
   if (rewritten) {
@@ -244,12 +250,11 @@ void Driver::notifyOperationReplaced(Operation *op, ValueRange values) {
 
 void Driver::notifyOperationErased(Operation *op) {
   succession.noteErased(op);
-  // Trying the producers now saves a round for each link of a chain.
   for (Value operand : op->getOperands())
     if (operand && roots.contains(operand.getDefiningOp()))
-      pending.insert(operand.getDefiningOp());
+      relieved.insert(operand.getDefiningOp());
   if (roots.remove(op))
-    for (OpList *list : {&pending, &followUps, &changed})
+    for (OpList *list : {&pending, &followUps, &relieved, &changed})
       list->remove(op);
   ForwardingListener::notifyOperationErased(op);
 }

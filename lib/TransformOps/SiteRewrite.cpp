@@ -14,20 +14,27 @@ static constexpr size_t kMaxNotes = 20;
 
 namespace {
 /// Notices any change. A rewrite that only erases ops returns none, so its
-/// result does not tell.
+/// result does not tell. An op that comes and goes again is no change.
 struct ChangeDetector : ScopedListener {
   using ScopedListener::ScopedListener;
 
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override {
+    if (!changed && !previous.isSet())
+      created.insert(op);
+    ForwardingListener::notifyOperationInserted(op, previous);
+  }
   void notifyOperationModified(Operation *op) override {
-    changed = true;
+    changed = changed || !created.contains(op);
     ForwardingListener::notifyOperationModified(op);
   }
   void notifyOperationErased(Operation *op) override {
-    changed = true;
+    changed = changed || !created.erase(op);
     ForwardingListener::notifyOperationErased(op);
   }
 
   bool changed = false;
+  DenseSet<Operation *> created;
 };
 } // namespace
 

@@ -70,3 +70,25 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// This pattern creates an op before it fails, which is no change, and no reason
+// to try the root's producer again: here, the root itself.
+!op = !transform.any_op
+%n = arith.constant 2 : index
+%rows = tensor.empty(%n) : tensor<4x?xf32>
+%columns = tensor.empty(%n) : tensor<?x4xf32>
+%turned = linalg.transpose ins(%rows : tensor<4x?xf32>) outs(%columns : tensor<?x4xf32>) permutation = [1, 0]
+// expected-note @below {{no pattern rewrote linalg.unpack}}
+%flat = linalg.unpack %turned inner_dims_pos = [0] inner_tiles = [4] into %flat : tensor<?x4xf32> -> tensor<?xf32>
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %targets = transform.structured.match ops{["linalg.unpack"]} in %root : (!op) -> !op
+    // expected-error @below {{nothing changed}}
+    %changed = transform.apply_patterns_at %targets {
+      transform.apply_patterns.tensor.fold_into_pack_and_unpack
+    } {require_change} : (!op) -> !op
+    transform.yield
+  }
+}
