@@ -3,6 +3,7 @@
 #include "Solver.h"
 
 #include "Callables.h"
+#include "scalpel/Support/Ancestors.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -12,11 +13,6 @@ using namespace mlir::scalpel::constants;
 /// which results are an argument handed back, and so differ from call to call.
 static constexpr Context kSymbolic = 1;
 static constexpr Context kFirstAssumed = 2;
-
-static Operation *getOwner(Value value) {
-  Operation *op = value.getDefiningOp();
-  return op ? op : value.getParentBlock()->getParentOp();
-}
 
 Incoming Edge::getSource() const { return {from->value, via, from->join}; }
 

@@ -119,7 +119,6 @@ void Specializer::redirect(CallOpInterface call, FunctionOpInterface clone) {
       rewriter.modifyOpInPlace(clone, [&] { clone.setNested(); });
   }
   rewriter.modifyOpInPlace(call, [&] { call.setCalleeFromCallable(newName); });
-  index.notifyOperationModified(call);
 }
 
 Specializer::Outcome Specializer::apply(CopyPlan &plan) {

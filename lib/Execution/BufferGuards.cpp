@@ -83,6 +83,24 @@ static void copyLoadedGlobal(ml_program::GlobalLoadOp op) {
   op.getResult().replaceAllUsesExcept(copy, copy.getDefiningOp());
 }
 
+/// Bufferization cannot copy an unranked tensor, and so fails on a call that
+/// may write to one. This has the callee copy it once it knows the rank.
+static void protectUnrankedArguments(func::FuncOp function) {
+  using Dialect = bufferization::BufferizationDialect;
+  Builder builder(function.getContext());
+  for (auto [position, type] : llvm::enumerate(function.getArgumentTypes())) {
+    if (!isa<UnrankedTensorType>(type) ||
+        function.getArgAttr(position, Dialect::kBufferAccessAttrName))
+      continue;
+    if (function.isDeclaration())
+      function.setArgAttr(position, Dialect::kBufferAccessAttrName,
+                          builder.getStringAttr("read"));
+    else
+      function.setArgAttr(position, Dialect::kWritableAttrName,
+                          builder.getBoolAttr(false));
+  }
+}
+
 /// Bufferization overlooks a mask that is an operand, and drops the contents of
 /// a tensor that the vector covers. It keeps them if an index is no constant.
 static void keepUnmaskedElements(vector::TransferWriteOp op) {
@@ -111,6 +129,11 @@ struct GuardBuffers : PassWrapper<GuardBuffers, OperationPass<ModuleOp>> {
         keepUnmaskedElements(write);
       else if (auto load = dyn_cast<ml_program::GlobalLoadOp>(op))
         copyLoadedGlobal(load);
+      // Bufferization takes a store to write its operand without reading it.
+      else if (auto store = dyn_cast<ml_program::GlobalStoreOp>(op))
+        useCopy(store.getValueMutable());
+      else if (auto function = dyn_cast<func::FuncOp>(op))
+        protectUnrankedArguments(function);
       else if (auto choice = dyn_cast<scf::IndexSwitchOp>(op))
         copyYields(choice);
       else if (isa<scf::ForOp, scf::WhileOp>(op))

@@ -44,11 +44,15 @@ static bool standsAlone(Operation *op) {
 /// OperationEquivalence overlooks by default.
 static bool isUnchanged(Operation *live, Operation *saved) {
   DenseMap<Value, Value> twins;
-  auto check = [&](Value first, Value second) {
-    return success(twins.lookup(first) == second);
+  // A use can come before its definition, so either may be the first to pair.
+  bool isConsistent = true;
+  auto pair = [&](Value first, Value second) {
+    isConsistent &= twins.try_emplace(first, second).first->second == second;
+    return success(isConsistent);
   };
-  auto mark = [&](Value first, Value second) { twins[first] = second; };
-  return OperationEquivalence::isEquivalentTo(live, saved, check, mark);
+  auto mark = [&](Value first, Value second) { (void)pair(first, second); };
+  return OperationEquivalence::isEquivalentTo(live, saved, pair, mark) &&
+         isConsistent;
 }
 
 void Restorer::restoreModule(ModuleOp live, ModuleOp saved) {

@@ -193,6 +193,15 @@ Comparison scalpel::compare(const Run &before, const Run &after,
   return comparer.finish();
 }
 
+SmallVector<Comparison, 0> scalpel::compare(ArrayRef<Run> before,
+                                            ArrayRef<Run> after,
+                                            const Tolerance &tolerance) {
+  SmallVector<Comparison, 0> comparisons;
+  for (auto [old, current] : llvm::zip_equal(before, after))
+    comparisons.push_back(compare(old, current, tolerance));
+  return comparisons;
+}
+
 std::optional<Fault> scalpel::findFailure(ArrayRef<Comparison> comparisons) {
   bool checkedAny = false;
   for (const Comparison &comparison : comparisons) {

@@ -218,6 +218,12 @@ static llvm::Expected<Source> parseSource(StringRef text, const Port &port,
     std::optional<Number> low = parseNumber(first), high = parseNumber(second);
     if (!closed || !low || !high || !(*low < *high) || std::isinf(*high - *low))
       return makeError("expected uniform(low, high), with low below high");
+    if (!port.element.isReal()) {
+      low = std::ceil(*low);
+      high = std::ceil(*high);
+      if (*low == *high)
+        return makeError("that range holds no whole number");
+    }
     source.interval = {*low, *high};
     rest = text.take_front(start).trim();
   }

@@ -35,6 +35,18 @@ static bool hasPlainLayout(Type type) {
   return !sparse_tensor::getSparseTensorEncoding(type);
 }
 
+llvm::Error execution::readScale(DictionaryAttr attributes,
+                                 ElementType &element) {
+  Decision<MaybeQuantization> quantization = parseQuantization(attributes);
+  if (!quantization)
+    return makeError(quantization.getRefusal().str());
+  if (*quantization && element.kind != ElementType::Float) {
+    element.scale = (*quantization)->scale;
+    element.zeroPoint = (*quantization)->zeroPoint;
+  }
+  return llvm::Error::success();
+}
+
 static llvm::Error addPorts(StringRef role, TypeRange types,
                             ArrayAttr attributes, SmallVector<Port> &ports) {
   for (auto [position, type] : llvm::enumerate(types)) {
@@ -44,15 +56,11 @@ static llvm::Error addPorts(StringRef role, TypeRange types,
       return makeError(role, " ", position, " has type ", type,
                        ", and only integers, floats, and dense tensors, "
                        "memrefs and vectors of them can be passed");
-    Decision<MaybeQuantization> quantization = parseQuantization(
-        attributes ? cast<DictionaryAttr>(attributes[position]) : nullptr);
-    if (!quantization)
+    if (llvm::Error error = readScale(
+            attributes ? cast<DictionaryAttr>(attributes[position]) : nullptr,
+            *element))
       return makeError("on ", role, " ", position, ", ",
-                       quantization.getRefusal().str());
-    if (*quantization && element->kind != ElementType::Float) {
-      element->scale = (*quantization)->scale;
-      element->zeroPoint = (*quantization)->zeroPoint;
-    }
+                       toString(std::move(error)));
     ports.push_back({type, *element});
   }
   return llvm::Error::success();

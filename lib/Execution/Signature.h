@@ -49,6 +49,9 @@ struct Signature {
   bool usesTables = false;
 };
 
+/// Gives an integer `element` the scale that `attributes` record, if any.
+llvm::Error readScale(DictionaryAttr attributes, ElementType &element);
+
 } // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_SIGNATURE_H

@@ -11,6 +11,7 @@
 #include "scalpel/Execution/SymbolGraph.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -71,16 +72,33 @@ static llvm::Error checkAccepts(const Signature &signature,
   return llvm::Error::success();
 }
 
-/// Makes `global` readable from outside, if it can be written.
-static void expose(memref::GlobalOp global, std::vector<Global> &globals) {
-  MemRefType type = global.getType();
-  std::optional<ElementType> element = ElementType::get(type.getElementType());
-  if (global.getConstant() || global.isExternal() || !element ||
-      !type.getLayout().isIdentity() || !countBytes(*element, type.getShape()))
-    return;
-  global.setPublic();
-  globals.push_back(
-      {global.getSymName().str(), Array(*element, type.getShape())});
+/// The type of the data that `symbol` holds in a row, if it can be written.
+static ShapedType getStateType(Operation *symbol) {
+  if (auto global = dyn_cast<memref::GlobalOp>(symbol))
+    if (!global.getConstant() && !global.isExternal() &&
+        global.getType().getLayout().isIdentity())
+      return global.getType();
+  if (auto global = dyn_cast<ml_program::GlobalOp>(symbol))
+    if (auto type = dyn_cast<RankedTensorType>(global.getType());
+        type && type.hasStaticShape() && global.getIsMutable())
+      return type;
+  return {};
+}
+
+/// Makes `symbol` readable from outside, if it is a global that can be written.
+static llvm::Error expose(Operation *symbol, std::vector<Global> &globals) {
+  ShapedType type = getStateType(symbol);
+  std::optional<ElementType> element =
+      type ? ElementType::get(type.getElementType()) : std::nullopt;
+  if (!element || !countBytes(*element, type.getShape()))
+    return llvm::Error::success();
+  StringRef name = SymbolTable::getSymbolName(symbol);
+  if (llvm::Error error =
+          readScale(symbol->getDiscardableAttrDictionary(), *element))
+    return makeError("on global @", name, ", ", toString(std::move(error)));
+  SymbolTable::setSymbolVisibility(symbol, SymbolTable::Visibility::Public);
+  globals.push_back({name.str(), Array(*element, type.getShape())});
+  return llvm::Error::success();
 }
 
 llvm::Error Worker::addEntries() {
@@ -110,8 +128,8 @@ llvm::Error Worker::addEntries() {
       checked.push_back(function);
     for (Operation *symbol : graph.collectReachable(function)) {
       entry.readsClock |= symbol == clock;
-      if (auto global = dyn_cast<memref::GlobalOp>(symbol))
-        expose(global, entry.globals);
+      if (llvm::Error error = expose(symbol, entry.globals))
+        return error;
     }
   }
   for (Operation *symbol : graph.collectReachable(checked))

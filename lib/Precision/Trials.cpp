@@ -72,9 +72,7 @@ llvm::Error Trials::retypeCopy(ModuleOp copy, const BitVector &kept) const {
 
 Trial precision::judge(ArrayRef<Run> before, ArrayRef<Run> after,
                        const Tolerance &tolerance) {
-  SmallVector<Comparison> comparisons;
-  for (auto [old, current] : llvm::zip_equal(before, after))
-    comparisons.push_back(compare(old, current, tolerance));
+  SmallVector<Comparison, 0> comparisons = compare(before, after, tolerance);
   return {findFailure(comparisons), getLargestError(comparisons)};
 }
 

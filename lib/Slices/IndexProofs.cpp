@@ -4,6 +4,7 @@
 
 #include "BoundsHorizon.h"
 #include "Slice.h"
+#include "scalpel/Support/Ancestors.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -168,8 +169,7 @@ Value Expander::findShapeSource(Value shaped) {
 /// its initial value. Otherwise null.
 Value Expander::findLoopInit(Value shaped) {
   auto result = dyn_cast<OpResult>(shaped);
-  auto loop = dyn_cast<LoopLikeOpInterface>(
-      result ? result.getOwner() : shaped.getParentBlock()->getParentOp());
+  auto loop = dyn_cast<LoopLikeOpInterface>(getOwner(shaped));
   if (!loop)
     return nullptr;
   BlockArgument carried = result ? loop.getTiedLoopRegionIterArg(result)

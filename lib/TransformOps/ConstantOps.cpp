@@ -39,15 +39,13 @@ public:
 
   static ConstantAnalysis &get(transform::TransformState &state,
                                Operation *root, bool closedWorld) {
-    auto *cache = state.getExtension<AnalysisCache>();
-    if (!cache)
-      cache = &state.addExtension<AnalysisCache>();
+    auto &cache = getOrAddExtension<AnalysisCache>(state);
     uint64_t version = getPayloadVersion(state);
     std::pair subject(root, version);
-    if (std::exchange(cache->subject, subject) != subject)
-      for (std::optional<ConstantAnalysis> &analysis : cache->analyses)
+    if (std::exchange(cache.subject, subject) != subject)
+      for (std::optional<ConstantAnalysis> &analysis : cache.analyses)
         analysis.reset();
-    std::optional<ConstantAnalysis> &analysis = cache->analyses[closedWorld];
+    std::optional<ConstantAnalysis> &analysis = cache.analyses[closedWorld];
     if (!analysis) {
       ConstantAnalysis::Options options{closedWorld};
       options.getCallIndex = [&state, root]() -> CallIndex & {

@@ -57,13 +57,11 @@ static void restorePayload(std::vector<Checkpoint> checkpoints,
       "this check failed, and restored the payload that the handle was into";
   // An op that the region erased comes back as a copy, which no handle holds.
   invalidateShrunkHandles(state, sizes, culprit, reason);
-  auto *discarded = state.getExtension<DiscardedPayload>();
-  if (!discarded)
-    discarded = &state.addExtension<DiscardedPayload>();
+  auto &discarded = getOrAddExtension<DiscardedPayload>(state);
   // The script may be in the payload's own module, and it is still running.
   for (Checkpoint &checkpoint : checkpoints) {
-    discarded->modules.push_back(std::move(checkpoint).restore(isScriptOp));
-    invalidateHandlesInside(state, *discarded->modules.back(), culprit, reason);
+    discarded.modules.push_back(std::move(checkpoint).restore(isScriptOp));
+    invalidateHandlesInside(state, *discarded.modules.back(), culprit, reason);
   }
 }
 
@@ -88,10 +86,9 @@ static DiagnosedSilenceableFailure judge(CheckEquivalenceOp op,
                                          ArrayRef<Run> after,
                                          std::optional<double> &largestError) {
   Report report(op.getContext(), getRemarkName(op));
-  SmallVector<Comparison> comparisons;
-  for (auto [old, current] : llvm::zip_equal(before, after)) {
-    const Comparison &comparison =
-        comparisons.emplace_back(compare(old, current, getTolerance(op)));
+  SmallVector<Comparison, 0> comparisons =
+      compare(before, after, getTolerance(op));
+  for (auto [old, comparison] : llvm::zip_equal(before, comparisons)) {
     if (comparison.verdict == Verdict::Same)
       report.analysis(old.location, "@", old.function,
                       " is the same; the largest error is ",

@@ -24,11 +24,9 @@ Graveyard *Graveyard::getIfNeeded(transform::TransformState &state) {
   if (!isInWalk &&
       llvm::none_of(running, llvm::IsaAndPresentPred<transform::ForeachOp>))
     return nullptr;
-  auto *graveyard = state.getExtension<Graveyard>();
-  if (!graveyard)
-    graveyard = &state.addExtension<Graveyard>();
-  graveyard->isInWalk = isInWalk;
-  return graveyard;
+  auto &graveyard = getOrAddExtension<Graveyard>(state);
+  graveyard.isInWalk = isInWalk;
+  return &graveyard;
 }
 
 /// Tells `listener` that `op` goes, and before that, of all that is inside it.
@@ -87,9 +85,7 @@ SmallVector<Value> scalpel::getLiveValues(transform::TransformState &state,
   SmallVector<Value> values = llvm::to_vector(state.getPayloadValues(handle));
   if (auto *graveyard = state.getExtension<Graveyard>())
     llvm::erase_if(values, [&](Value value) {
-      Operation *owner = isa<OpResult>(value)
-                             ? value.getDefiningOp()
-                             : value.getParentBlock()->getParentOp();
+      Operation *owner = getOwner(value);
       return !owner || graveyard->holds(owner);
     });
   return values;

@@ -42,11 +42,6 @@ struct Cursors : TransformState::Extension {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Cursors)
   explicit Cursors(TransformState &state) : Extension(state) {}
 
-  static size_t &of(TransformState &state, Value handle) {
-    auto *cursors = state.getExtension<Cursors>();
-    return (cursors ? *cursors : state.addExtension<Cursors>()).places[handle];
-  }
-
   DenseMap<Value, size_t> places;
 };
 
@@ -88,12 +83,16 @@ public:
         continue;
       bool hasHole = false;
       searchOutwards(MutableArrayRef<Entity>(held->second), count,
-                     Cursors::of(state, handle),
+                     getOrAddExtension<Cursors>(state).places[handle],
                      [&, handle = handle](Entity &entity) {
                        auto fate = fates.find(entity);
                        if (fate == fates.end())
                          return false;
                        entity = fate->second;
+                       // No op can consume a handle that holds an op twice.
+                       if (std::is_same_v<Entity, Operation *> && entity &&
+                           llvm::is_contained(reverse[entity], handle))
+                         entity = nullptr;
                        if (entity)
                          reverse[entity].push_back(handle);
                        hasHole |= !entity;

@@ -17,8 +17,9 @@ class Graveyard;
 ///
 /// Handles are updated once, on destruction, so do not read them after the
 /// first change. An op that is replaced by an op of the same name, looking
-/// through casts, gives that op its place; any other op that is replaced or
-/// erased leaves its handles. A value gives its place to its replacement.
+/// through casts, gives that op its place in each handle that lacks it; any
+/// other op that is replaced or erased leaves its handles. A value gives its
+/// place to its replacement.
 class HandleKeepingRewriter : public PatternRewriter {
 public:
   HandleKeepingRewriter(MLIRContext *context, transform::TransformState &state);
@@ -42,6 +43,13 @@ private:
   class Tracker;
   std::unique_ptr<Tracker> tracker;
 };
+
+/// The extension `T` of `state`, which the first call adds.
+template <typename T>
+T &getOrAddExtension(transform::TransformState &state) {
+  T *extension = state.getExtension<T>();
+  return extension ? *extension : state.addExtension<T>();
+}
 
 /// Makes `ops` the result of `transformOp`, unless nothing could notice them.
 /// Even a handle without uses is scanned for each of its ops that an upstream

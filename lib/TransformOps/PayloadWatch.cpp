@@ -176,20 +176,18 @@ Impact PayloadWatch::getImpactSinceLastCall(transform::TransformState &state) {
 }
 
 PayloadWatch &PayloadWatch::get(transform::TransformState &state) {
-  auto *watch = state.getExtension<PayloadWatch>();
-  if (!watch)
-    watch = &state.addExtension<PayloadWatch>();
-  Impact impact = watch->getImpactSinceLastCall(state);
+  auto &watch = getOrAddExtension<PayloadWatch>(state);
+  Impact impact = watch.getImpactSinceLastCall(state);
   if (impact != Impact::None)
-    ++watch->version;
+    ++watch.version;
   if (impact > Impact::Views)
-    watch->slices.reset();
+    watch.slices.reset();
   if (impact == Impact::Unknown ||
-      (impact == Impact::Structured && watch->index &&
-       (watch->index->hasPendingChanges() ||
-        watch->index->hasMentionInStructuredOp())))
-    watch->index.reset();
-  return *watch;
+      (impact == Impact::Structured && watch.index &&
+       (watch.index->hasPendingChanges() ||
+        watch.index->hasMentionInStructuredOp())))
+    watch.index.reset();
+  return watch;
 }
 
 uint64_t scalpel::getPayloadVersion(transform::TransformState &state) {

@@ -31,6 +31,8 @@ inline LogicalResult verifyRunAttributes(Operation *op) {
     if (!std::isfinite(value) || value < 0)
       return op->emitOpError("needs a finite '")
              << name << "' that is not negative";
+    if (name == "timeout" && value == 0)
+      return op->emitOpError("needs a 'timeout' of more than 0 seconds");
   }
   return success();
 }

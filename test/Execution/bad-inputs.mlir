@@ -392,3 +392,31 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!op = !transform.any_op
+// expected-note @below {{in the payload here}}
+func.func @f(%x: i32) -> i32 {
+  return %x : i32
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    // expected-error @below {{that range holds no whole number}}
+    %error = transform.check_equivalence %root {inputs = ["uniform(0.2, 0.8)"]} : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    // expected-error @below {{needs a 'timeout' of more than 0 seconds}}
+    %seconds = transform.measure_runtime %root {timeout = 0} : (!op) -> !transform.any_param
+    transform.yield
+  }
+}

@@ -416,3 +416,58 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// Only the state changes. What is stored has a later use.
+!op = !transform.any_op
+ml_program.global private mutable @state(dense<10> : tensor<i32>) : tensor<i32>
+// expected-note @below {{in the payload here}}
+func.func @f() -> tensor<i32> {
+  %step = arith.constant {fault} dense<1> : tensor<i32>
+  %old = ml_program.global_load @state : tensor<i32>
+  %new = arith.addi %old, %step : tensor<i32>
+  ml_program.global_store @state = %new : tensor<i32>
+  %none = arith.subi %new, %new : tensor<i32>
+  return %none : tensor<i32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    // expected-error @below {{@f differs: global @state was 11 and is 12}}
+    %error = transform.check_equivalence %root : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      %site = transform.structured.match attributes {fault} in %f : (!op) -> !op
+      %new = transform.param.constant dense<2> : tensor<i32> -> !transform.any_param
+      transform.annotate %site "value" = %new : !op, !transform.any_param
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+// An unranked tensor is passed to a library, and written while it is needed.
+// The one whole number in its range is 2.
+!op = !transform.any_op
+func.func private @printMemrefI32(tensor<*xi32>)
+// expected-note @below {{in the payload here}}
+func.func @f(%x: tensor<*xi32>) -> tensor<1xi32> {
+  %step = arith.constant {fault} dense<1> : tensor<1xi32>
+  %ranked = tensor.cast %x : tensor<*xi32> to tensor<1xi32>
+  %sum = arith.addi %ranked, %step : tensor<1xi32>
+  call @printMemrefI32(%x) : (tensor<*xi32>) -> ()
+  %product = arith.muli %sum, %ranked : tensor<1xi32>
+  return %product : tensor<1xi32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    // expected-error @below {{@f differs: result 0 at [0] was 6 and is 8 (seed 0, sample 0)}}
+    %error = transform.check_equivalence %root {inputs = ["1 uniform(1.01, 2.01)"]} : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      %site = transform.structured.match attributes {fault} in %f : (!op) -> !op
+      %new = transform.param.constant dense<2> : tensor<1xi32> -> !transform.any_param
+      transform.annotate %site "value" = %new : !op, !transform.any_param
+    }
+    transform.yield
+  }
+}

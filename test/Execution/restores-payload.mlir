@@ -12,8 +12,12 @@ func.func @changed() -> i32 {
   return %c : i32
 }
 func.func @untouched() -> i32 {
-  %c = arith.constant {bystander} 5 : i32
+  cf.br ^first
+^second:
   return %c : i32
+^first:
+  %c = arith.constant {bystander} 5 : i32
+  cf.br ^second
 }
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -43,8 +47,12 @@ func.func @changed() -> i32 {
   return %c : i32
 }
 func.func @untouched() -> i32 {
-  %c = arith.constant {bystander} 5 : i32
+  cf.br ^first
+^second:
   return %c : i32
+^first:
+  %c = arith.constant {bystander} 5 : i32
+  cf.br ^second
 }
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {

@@ -188,3 +188,25 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The second insert gives way to the first, which the handle holds already.
+// CHECK-LABEL: func @held_once
+// CHECK: linalg.copy
+func.func @held_once(%t: tensor<8xf32>, %piece: tensor<2xf32>) -> tensor<8xf32> {
+  %a = tensor.insert_slice %piece into %t[0] [2] [1] : tensor<2xf32> into tensor<8xf32>
+  %read = tensor.extract_slice %a[1] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %b = tensor.insert_slice %read into %a[1] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %b : tensor<8xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %root : (!op) -> !op
+    transform.merge_consecutive_slices %inserts {require_change} : (!op) -> !op
+    transform.structured.insert_slice_to_copy %inserts : (!op) -> !op
+    transform.yield
+  }
+}

@@ -157,10 +157,7 @@ static Row describe(const Run &before, const Run &after) {
 }
 
 SmallVector<Comparison, 0> Check::compareAll() const {
-  SmallVector<Comparison, 0> comparisons;
-  for (auto [was, is] : llvm::zip_equal(before.outputs, after.outputs))
-    comparisons.push_back(compare(was, is, options.tolerance));
-  return comparisons;
+  return compare(before.outputs, after.outputs, options.tolerance);
 }
 
 LogicalResult Check::reportOnPasses() const {

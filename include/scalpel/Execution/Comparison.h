@@ -46,6 +46,10 @@ struct Comparison {
 Comparison compare(const Run &before, const Run &after,
                    const Tolerance &tolerance);
 
+/// One for each function.
+SmallVector<Comparison, 0> compare(ArrayRef<Run> before, ArrayRef<Run> after,
+                                   const Tolerance &tolerance);
+
 /// The first function that differs, could not be run or is inconclusive. If
 /// none was compared, that is a failure too. There is at least one comparison.
 std::optional<Fault> findFailure(ArrayRef<Comparison> comparisons);

@@ -14,6 +14,12 @@ inline Operation *getOutermostOp(Operation *op) {
   return op;
 }
 
+/// The op that defines `value`, or that holds its block. It may be null.
+inline Operation *getOwner(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : value.getParentBlock()->getParentOp();
+}
+
 /// For each argument of `block`, the first op there that holds a use of it, or
 /// else the last op.
 inline SmallVector<Operation *> findFirstUsers(Block &block) {

@@ -80,6 +80,7 @@ public:
 private:
   class Scanner;
   enum class Change { Inserted, Modified, Erased };
+  using Note = llvm::PointerIntPair<Operation *, 2, Change>;
   enum class Role { Defines, Calls, Other };
 
   /// A name in one symbol table, which need not be defined.
@@ -92,7 +93,8 @@ private:
   using Mentions = SmallVector<Mention, 1>;
 
   void note(Operation *op, Change change) {
-    if (!isOutdated())
+    if (!isOutdated() &&
+        (changes.empty() || changes.back() != Note(op, change)))
       changes.emplace_back(op, change);
   }
   /// Whether so much has changed that reading it all again costs less.
@@ -125,7 +127,7 @@ private:
   bool hasCalls = false, inStructuredOp = false;
   /// The next suffix for a new name in each table.
   DenseMap<Operation *, unsigned> suffixes;
-  SmallVector<llvm::PointerIntPair<Operation *, 2, Change>, 0> changes;
+  SmallVector<Note, 0> changes;
   /// The inverse of `entries`, which only `update` needs.
   std::optional<DenseMap<Operation *, Mentions>> mentionsOf;
 };

@@ -1,4 +1,4 @@
-//===- Quantization.h - Scales stored on a signature ------------*- C++ -*-===//
+//===- Quantization.h - Scales stored in the IR -----------------*- C++ -*-===//
 //
 // docs/numerics.md specifies these attributes.
 //
@@ -10,7 +10,6 @@
 #include "scalpel/Support/Decision.h"
 
 #include "mlir/IR/Builders.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 
 #include <cmath>
 #include <optional>
@@ -39,6 +38,7 @@ inline std::optional<double> getNumber(Attribute attr) {
       !integer.getType().isUnsignedInteger());
 }
 
+/// The quantization that `attrs` record, if any. Refuses a malformed one.
 inline Decision<MaybeQuantization> parseQuantization(DictionaryAttr attrs) {
   Attribute scaleAttr = attrs ? attrs.get(kScaleAttrName) : nullptr;
   Attribute zeroPointAttr = attrs ? attrs.get(kZeroPointAttrName) : nullptr;
@@ -59,18 +59,6 @@ inline Decision<MaybeQuantization> parseQuantization(DictionaryAttr attrs) {
                    "' must be an integer that fits i32, but is ",
                    zeroPointAttr);
   return MaybeQuantization({*scale, static_cast<int64_t>(*zeroPoint)});
-}
-
-/// The quantization recorded on an argument or a result, if there is one.
-/// Refuses a malformed one.
-inline Decision<MaybeQuantization>
-getArgumentQuantization(FunctionOpInterface function, unsigned index) {
-  return parseQuantization(function.getArgAttrDict(index));
-}
-
-inline Decision<MaybeQuantization>
-getResultQuantization(FunctionOpInterface function, unsigned index) {
-  return parseQuantization(function.getResultAttrDict(index));
 }
 
 /// `attributes`, which may be null, with `quantization` recorded in it.
