@@ -135,7 +135,8 @@ public:
   SmallVector<Node *> inBodies;
   /// The casts and reshapes from or to an unranked tensor.
   SmallVector<Node *> unrankedMoves;
-  /// The comparisons with a constant that the new type would round.
+  /// The comparisons with a constant that the new type would round, and the
+  /// casts that only serve comparisons.
   SmallVector<Node *> sentinelTests;
   /// The operands of comparisons that are extended from the old type.
   SmallVector<OpOperand *> extendedTests;

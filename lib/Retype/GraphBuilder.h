@@ -124,6 +124,7 @@ private:
   Node *getRecipe(Value value) const;
   Attribute findConstant(Value value);
   void visitConstant(Operation *op);
+  bool noteExtendedTests(Operation *op);
   void visitCast(Operation *op);
   bool visitRearrangement(Operation *op);
 

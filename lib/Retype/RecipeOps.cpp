@@ -67,6 +67,23 @@ static bool toleratesNarrowing(Type source, Type result, Type narrow) {
          result.getIntOrFloatBitWidth() <= narrow.getIntOrFloatBitWidth();
 }
 
+/// Notes the comparisons that `op` extends a float for, and returns whether
+/// they are all its users. Then it stands in for them.
+bool GraphBuilder::noteExtendedTests(Operation *op) {
+  if (!isa<arith::ExtFOp>(op) || retyping.widens() || op->use_empty())
+    return false;
+  bool onlyCompares = true;
+  for (OpOperand &use : op->getUses()) {
+    Operation *user = use.getOwner();
+    if (isa<arith::CmpFOp>(user) && user->getBlock() == op->getBlock() &&
+        !excepted.contains(user))
+      graph.extendedTests.push_back(&use);
+    else
+      onlyCompares = false;
+  }
+  return onlyCompares;
+}
+
 void GraphBuilder::visitCast(Operation *op) {
   OpOperand &source = op->getOpOperand(0);
   Value result = op->getResult(0);
@@ -95,7 +112,9 @@ void GraphBuilder::visitCast(Operation *op) {
   }
   // Otherwise the cast takes its operand in whichever form that has.
   Node *reader = getNode(source.get());
-  if (reads && (isFrozen || getRecipe(source.get()))) {
+  if (reads && !isFrozen && noteExtendedTests(op)) {
+    use(source, addNode(Role::Arithmetic, op));
+  } else if (reads && (isFrozen || getRecipe(source.get()))) {
     reader = node ? node : addNode(Role::Move, op);
     use(source, reader);
   }
@@ -106,15 +125,8 @@ void GraphBuilder::visitCast(Operation *op) {
     else
       earlyCastSources.push_back(source.get());
   }
-  if (!reads || isFrozen)
-    return;
-  graph.repairs.emplace_back(op, nullptr);
-  if (isa<arith::ExtFOp>(op))
-    for (OpOperand &use : result.getUses())
-      if (Operation *user = use.getOwner();
-          isa<arith::CmpFOp>(user) && user->getBlock() == op->getBlock() &&
-          !excepted.contains(user))
-        graph.extendedTests.push_back(&use);
+  if (reads && !isFrozen)
+    graph.repairs.emplace_back(op, nullptr);
 }
 
 bool GraphBuilder::visitRearrangement(Operation *op) {

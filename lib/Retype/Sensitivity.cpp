@@ -111,6 +111,7 @@ static void widenReaders(Graph &graph) {
   });
   BitVector wide = floodFrom(graph, isWide, handsOn);
   wide |= large;
+  narrowMixedTests(graph, wide);
   auto bringsWide = [](Edge &edge) {
     return edge.carriesElements() && isWide(*edge.from);
   };

@@ -28,22 +28,27 @@ void retype::findSentinelTests(Graph &graph) {
            });
   };
   for (Node &node : graph.nodes)
-    if (compares(node) && llvm::any_of(node.ins, bringsInexact)) {
+    if (compares(node) && (isa<arith::ExtFOp>(node.op) ||
+                           llvm::any_of(node.ins, bringsInexact))) {
       graph.sentinelTests.push_back(&node);
       node.body = nullptr;
     }
+  llvm::erase_if(graph.inBodies, [](Node *node) { return !node->body; });
+}
+
+void retype::narrowMixedTests(Graph &graph, const BitVector &wide) {
   if (graph.sentinelTests.empty())
     return;
-  llvm::erase_if(graph.inBodies, [](Node *node) { return !node->body; });
-  // An argument is rounded even where it mixes with wide values.
   BitVector rounded = floodFrom(
       graph,
-      [](const Node &node) {
-        return isInput(node) && node.role == Role::Boundary;
+      [&](const Node &node) {
+        return !wide[node.id] && (isFree(node) || node.role == Role::Boundary);
       },
-      [](const Node &node) { return isFree(node) && mayCopy(node); });
+      mayCopy);
   for (Node *test : graph.sentinelTests)
-    if (countOperands(*test, rounded) != 0)
+    if (llvm::any_of(test->ins, [&](Edge &edge) {
+          return rounded[edge.from->id] && !getConstant(edge);
+        }))
       test->role = Role::Boundary;
 }
 

@@ -16,6 +16,9 @@ namespace mlir::scalpel::retype {
 /// Finds those comparisons, and frees them of their bodies.
 void findSentinelTests(Graph &graph);
 
+/// Narrows those whose operand may be rounded, even if it may also be `wide`.
+void narrowMixedTests(Graph &graph, const BitVector &wide);
+
 /// Once all else has its type: keeps the old one for those that read no rounded
 /// value.
 void settleSentinelTests(Graph &graph);

@@ -71,6 +71,28 @@ func.func @padded(%x: tensor<2xf32>) -> !t {
   return %y : !t
 }
 
+// The tested value holds both wide squares and a rounded sentinel.
+func.func @mixed(%x: !t) -> (!mask, !mask) {
+  %missing = arith.constant dense<-9999.0> : !t
+  %missing64 = arith.constant dense<-9999.0> : tensor<4xf64>
+  %squares = arith.mulf %x, %x : !t
+  %negative = arith.negf %x : !t
+  %back = arith.negf %negative : !t
+  %least = arith.minimumf %back, %squares : !t
+  %y = arith.cmpf oeq, %least, %missing : !t
+  %wide = arith.extf %least : !t to tensor<4xf64>
+  %z = arith.cmpf oeq, %wide, %missing64 : tensor<4xf64>
+  return %y, %z : !mask, !mask
+}
+
+func.func @extended_days(%days: tensor<4xi32>) -> !mask {
+  %year = arith.constant dense<365.0> : tensor<4xf64>
+  %real = arith.sitofp %days : tensor<4xi32> to !t
+  %wide = arith.extf %real : !t to tensor<4xf64>
+  %y = arith.cmpf oge, %wide, %year : tensor<4xf64>
+  return %y : !mask
+}
+
 // CHECK-LABEL: func.func @buckets
 // CHECK: dense<[3.650000e+02, {{.*}} : tensor<4xf32>
 func.func @buckets(%days: tensor<4xi32>) -> !mask {
@@ -101,6 +123,7 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {inputs = [
       "dense<[1.0, -9999.0, 2.0, 3.0]>", "@padded:0=dense<[1.0, 2.0]>",
       "@buckets:0=dense<[364, 365, 1000, 2022]>",
+      "@extended_days:0=dense<[364, 365, 366, 0]>",
       "@bright:0=dense<[0, 201, 202, 255]>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
