@@ -138,12 +138,12 @@ void GraphBuilder::visitBody(linalg::LinalgOp op, bool isContraction) {
     if (!node || node->role == Role::Recipe || isFrozen || isContraction ||
         op.isScalar(&operand)) {
       node = addNode(isContraction ? Role::Boundary : Role::Move, op);
-      useInLinalg(op, operand, node,
-                  isContraction ? Effect::Sum : Effect::Carry);
+      Edge *edge = useInLinalg(op, operand, node,
+                               isContraction ? Effect::Sum : Effect::Carry);
       // Half the bytes are worth a bias's last bits. A shared scale is not, and
       // a lone number has no bytes to save.
-      if (retyping.quantizes() ||
-          (!isContraction && isLoneNumber(findConstant(operand.get()))))
+      if (retyping.quantizes() || (!isContraction && !edge->isShapeOnly &&
+                                   isLoneNumber(findConstant(operand.get()))))
         setBody(node, op);
     }
     define(op.getMatchingBlockArgument(&operand), node);
