@@ -27,6 +27,7 @@ scalpel_add_library(ScalpelRetype
   Semantics.cpp
   Sensitivity.cpp
   Sentinels.cpp
+  Sums.cpp
   SwampedData.cpp
   Symbols.cpp
   Verdicts.cpp

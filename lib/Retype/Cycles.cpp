@@ -2,6 +2,7 @@
 
 #include "Cycles.h"
 
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -100,6 +101,16 @@ static DenseSet<Operation *> findRepeatedCallees(Graph &graph) {
   return functions;
 }
 
+/// Whether `node` is an argument that is passed a global, or a result that is
+/// stored in one.
+static bool touchesGlobal(const Node &node) {
+  auto isGlobal = [](const Node *end) {
+    return isa<ml_program::GlobalOp>(end->op);
+  };
+  return llvm::any_of(node.ins, [&](Edge &in) { return isGlobal(in.from); }) ||
+         llvm::any_of(node.outs, [&](Edge &out) { return isGlobal(out.to); });
+}
+
 Cycles retype::findCycles(Graph &graph) {
   DenseSet<Operation *> repeated = findRepeatedCallees(graph);
   if (!graph.hasLoops && repeated.empty())
@@ -115,7 +126,8 @@ Cycles retype::findCycles(Graph &graph) {
 
   std::vector<Vertex> vertices(graph.nodes.size());
   for (Node &node : graph.nodes)
-    if (!node.isSignature || repeated.contains(node.op))
+    if (!node.isSignature || repeated.contains(node.op) ||
+        (!graph.globals.empty() && touchesGlobal(node)))
       for (Edge &edge : node.outs)
         if (edge.carriesElements())
           vertices[node.id].next.push_back(&vertices[edge.to->id]);

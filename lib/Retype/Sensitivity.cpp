@@ -9,38 +9,6 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
 
-/// Whether `node` builds up a total if its result is fed back to it.
-static bool accumulates(const Node *node) {
-  // Unknown ops count as sums elsewhere, only to be safe about sizes.
-  bool isKnown = node->role == Role::Pinned ? isa<linalg::LinalgOp>(node->op)
-                                            : !node->isGeneric;
-  return node->adds || node->scales ||
-         (isKnown && hasOperand(*node, {Effect::Sum}));
-}
-
-void retype::protectLoopSums(Graph &graph, const Cycles &cycles) {
-  DenseSet<const Node *> carriers;
-  for (ArrayRef<Node *> cycle : cycles) {
-    if (llvm::none_of(cycle, accumulates))
-      continue;
-    for (Node *node : cycle) {
-      // When narrowing, the other rules see through a global.
-      if (node->role == Role::Boundary &&
-          (node->isSignature || (node->isLink && graph.retyping.quantizes())))
-        carriers.insert(node);
-      else if (!accumulates(node) || node->role != Role::Arithmetic)
-        continue;
-      node->role = Role::Sensitive;
-      // A factor that is applied in each iteration is raised to a power.
-      node->magnifies |= node->scales;
-    }
-  }
-  if (graph.explains && !carriers.empty())
-    graph.missBoundaries(
-        [&](const Node &node) { return carriers.contains(&node); },
-        ": a loop carries a sum through it, or a recursion does");
-}
-
 /// Lets the rules see through each link whose type is still to choose, as if
 /// the callee were inlined or the global were a value.
 static void openLinks(Graph &graph) {
@@ -142,6 +110,8 @@ void retype::protectSensitive(Graph &graph) {
   if (graph.retyping.from.isInteger()) {
     protectIntegerBits(graph);
   } else {
+    if (!graph.retyping.narrowAccumulators)
+      protectUnrolledSums(graph);
     findSentinelTests(graph);
     protectMagnifiedConstants(graph);
     protectPositions(graph);

@@ -9,13 +9,14 @@
 
 namespace mlir::scalpel::retype {
 
-/// An addition or a product that feeds itself is a reduction. Keeps the old
-/// type for it, and for the signatures that would round it on the way.
-void protectLoopSums(Graph &graph, const Cycles &cycles);
-
 /// When narrowing: keeps the old type for the arithmetic that needs its range
 /// or its precision because of what stands around it.
 void protectSensitive(Graph &graph);
+
+// Sums.cpp: an addition or a product that feeds itself is a reduction, and so
+// is a long chain of additions. No signature may round it on the way.
+void protectLoopSums(Graph &graph, const Cycles &cycles);
+void protectUnrolledSums(Graph &graph);
 
 // FloatDigits.cpp: the rules for floats. The last returns whether it applied.
 void protectMagnifiedConstants(Graph &graph);

@@ -133,6 +133,27 @@ func.func @fill(%x: !t) -> !t attributes {checked} {
   return %y : !t
 }
 
+// CHECK: ml_program.global private mutable @steps({{.*}}) : tensor<4xf32>
+ml_program.global private mutable @steps(dense<256.0> : !t) : !t
+ml_program.global private mutable @tokens(dense<512.0> : !t) : !t
+
+func.func private @increase(%count: !t, %by: !t) -> !t {
+  %sum = arith.addf %count, %by : !t
+  return %sum : !t
+}
+
+// One helper serves two counters, which bf16 would leave where they are.
+func.func @count_both(%x: !t) -> !t attributes {checked} {
+  %steps = ml_program.global_load @steps : !t
+  %more = call @increase(%steps, %x) : (!t, !t) -> !t
+  ml_program.global_store @steps = %more : !t
+  %tokens = ml_program.global_load @tokens : !t
+  %most = call @increase(%tokens, %x) : (!t, !t) -> !t
+  ml_program.global_store @tokens = %most : !t
+  %added = arith.subf %more, %steps : !t
+  return %added : !t
+}
+
 func.func private @clean(%x: !t) -> !t {
   %missing = arith.constant dense<-999.0> : !t
   %zeros = arith.constant dense<0.0> : !t
