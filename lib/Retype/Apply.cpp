@@ -211,10 +211,9 @@ void retype::applyGraph(RewriterBase &rewriter, Graph &graph) {
     if (edge.use && edge.getOffered() != edge.getWanted())
       converter.convertEdge(edge);
 
-  roundExtendedSentinels(rewriter, graph);
-
   // Only now may ops be replaced, since edges point at their operands.
   ErasureGuard erasures(rewriter, {&converter.bypassed});
+  roundSentinels(rewriter, graph);
   for (auto [op, node] : graph.repairs)
     repairOp(rewriter, op, node, converter.extraInputs.lookup(op), retyping);
   for (const Contraction &contraction : graph.contractions)

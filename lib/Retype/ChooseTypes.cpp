@@ -78,7 +78,14 @@ static void settleContractions(Graph &graph) {
     Node *lhs = contraction.inputs[0]->to, *rhs = contraction.inputs[1]->to;
     lhs->isOld = rhs->isOld = lhs->isOld || rhs->isOld ||
                               contraction.init->to->role != Role::Accumulator;
-    if (lhs->isOld)
+    if (!lhs->isOld)
+      continue;
+    if (contraction.init->to->role == Role::Accumulator && !lhs->held &&
+        !rhs->held)
+      graph.miss(contraction.op, "'", contraction.op->getName(),
+                 "' computes in ", graph.retyping.from,
+                 ": an operand differs too much in size from call to call");
+    else
       graph.miss(contraction.op, "'", contraction.op->getName(),
                  "' computes in ", graph.retyping.from,
                  ": an operand depends on a constant that does not fit ",

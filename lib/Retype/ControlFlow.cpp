@@ -3,11 +3,15 @@
 #include "GraphBuilder.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -75,8 +79,52 @@ static RegionBranchSuccessorMapping getFlows(RegionBranchOpInterface op) {
   return flows;
 }
 
+/// An iteration may stall at an error of this many rounding steps.
+static constexpr double kStallingSteps = 64;
+
+/// Whether `loop` runs until a value is below a constant that the new type is
+/// too coarse to be sure to reach.
+bool GraphBuilder::awaitsConvergence(Operation *loop) {
+  auto whileOp = dyn_cast<scf::WhileOp>(loop);
+  auto narrow = dyn_cast<FloatType>(retyping.to);
+  if (!whileOp || !narrow || retyping.widens())
+    return false;
+  double floor = std::ldexp(kStallingSteps, -int(narrow.getFPMantissaWidth()));
+  auto isTolerance = [&](Value value) {
+    std::optional<Elements> data = Elements::get(findConstant(value));
+    return retyping.affects(value.getType()) && data && data->isSplat() &&
+           data->anyOf(
+               [&](double bound) { return 0 < bound && bound < floor; });
+  };
+  // Flags are combined, carried to the next turn, and taken out of tensors.
+  llvm::SmallSetVector<Value, 8> flags;
+  flags.insert(whileOp.getConditionOp().getCondition());
+  for (size_t next = 0; next < flags.size(); ++next) {
+    auto argument = dyn_cast<BlockArgument>(flags[next]);
+    if (argument && argument.getOwner() == whileOp.getBeforeBody())
+      flags.insert(whileOp.getYieldOp().getOperand(argument.getArgNumber()));
+    Operation *op = flags[next].getDefiningOp();
+    if (!op || op->getParentOp() != loop)
+      continue;
+    if (op->walk([&](arith::CmpFOp test) {
+            return WalkResult(
+                failure(llvm::any_of(test.getOperands(), isTolerance)));
+          }).wasInterrupted())
+      return true;
+    for (Value operand : op->getOperands())
+      if (getElementTypeOrSelf(operand).isInteger(1))
+        flags.insert(operand);
+  }
+  return false;
+}
+
 /// The values that one operand can be forwarded to share a node.
 void GraphBuilder::visitRegionBranch(RegionBranchOpInterface op) {
+  bool converges = !isFrozen && awaitsConvergence(op);
+  if (converges)
+    graph.miss(op, "the loop keeps ", retyping.from, ": in ", retyping.to,
+               " it might never reach its tolerance");
+  llvm::SaveAndRestore freezing(isFrozen, isFrozen || converges);
   graph.hasLoops |= isa<LoopLikeOpInterface>(*op);
   RegionBranchSuccessorMapping mapping = getFlows(op);
   llvm::EquivalenceClasses<Value> classes;

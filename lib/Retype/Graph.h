@@ -48,6 +48,14 @@ struct Contraction {
   Edge *init;
 };
 
+/// A comparison with a lone number that stays in a wider type than its operand.
+struct Test {
+  OpOperand *operand;
+  /// The node of the operand's value, before any extension. It may be null.
+  const Node *source;
+  Attribute constant;
+};
+
 class Graph {
   /// Each keeps its items in a row, for the many passes over them.
   std::pmr::monotonic_buffer_resource nodeArena, edgeArena;
@@ -138,8 +146,7 @@ public:
   /// The comparisons with a constant that the new type would round, and the
   /// casts that only serve comparisons.
   SmallVector<Node *> sentinelTests;
-  /// The operands of comparisons that are extended from the old type.
-  SmallVector<OpOperand *> extendedTests;
+  SmallVector<Test> convertedTests;
   SmallVector<Contraction> contractions;
   SmallVector<Call> calls;
   /// The ops that need more than new types: see `repairOp`.

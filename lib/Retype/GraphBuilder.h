@@ -116,6 +116,7 @@ private:
   // ControlFlow.cpp: ops that hand values on.
   Node *getArgumentNode(BlockArgument argument);
   void visitTerminator(Operation *op);
+  bool awaitsConvergence(Operation *loop);
   void visitRegionBranch(RegionBranchOpInterface op);
   void visitReduce(Operation *op);
   bool visitMask(Operation *op);
@@ -124,6 +125,7 @@ private:
   Node *getRecipe(Value value) const;
   Attribute findConstant(Value value);
   void visitConstant(Operation *op);
+  void noteTest(OpOperand &operand, Value source);
   bool noteExtendedTests(Operation *op);
   void visitCast(Operation *op);
   bool visitRearrangement(Operation *op);

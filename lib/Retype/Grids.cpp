@@ -11,7 +11,9 @@
 #include "Recipes.h"
 #include "Semantics.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <cmath>
 
@@ -37,6 +39,11 @@ struct Span {
     min = std::min(min, low);
     max = std::max(max, high);
   }
+  void add(const Span &other) {
+    add(other.min, other.max);
+    unknown = unknown ? unknown : other.unknown;
+    infinite = infinite ? infinite : other.infinite;
+  }
 };
 
 /// The values that share a grid.
@@ -60,7 +67,8 @@ public:
 private:
   Group &getGroup(const Node &node) { return groups[classes[node.id]]; }
   bool addRecorded(Span &span, Value value);
-  void addValue(Span &span, Value value, Value standIn = {});
+  void addValue(Span &span, Value value, const Node &node, Value standIn = {});
+  Span getIncoming(const Node &carrier);
   void addConstant(Span &span, const Node &node);
   void addNode(Node &node);
   void addEdge(Edge &edge);
@@ -71,6 +79,7 @@ private:
   const Retyping &retyping;
   llvm::IntEqClasses classes;
   std::vector<Group> groups;
+  DenseMap<const Node *, Span> incoming;
   std::optional<Report::Miss> malformed;
 };
 } // namespace
@@ -94,11 +103,48 @@ bool GridChooser::addRecorded(Span &span, Value value) {
   return true;
 }
 
+/// Whether `value`, of `node`, is one that a loop or a branch hands to a block.
+static bool isCarried(Value value, const Node &node) {
+  return isa<BlockArgument>(value) && !node.isSignature && !node.body &&
+         node.role != Role::Pinned;
+}
+
+/// No range is recorded for such a value, but for those that it comes from.
+Span GridChooser::getIncoming(const Node &carrier) {
+  Span span;
+  llvm::SmallSetVector<const Node *, 4> carriers;
+  carriers.insert(&carrier);
+  for (size_t next = 0; next < carriers.size(); ++next) {
+    if (auto known = incoming.find(carriers[next]); known != incoming.end()) {
+      span.add(known->second);
+      continue;
+    }
+    for (Edge &edge : carriers[next]->ins) {
+      if (!edge.carriesElements())
+        continue;
+      if (getData(*edge.from))
+        addConstant(span, *edge.from);
+      else if (isCarried(edge.use->get(), *edge.from))
+        carriers.insert(edge.from);
+      else if (!edge.use->get().getDefiningOp<tensor::EmptyOp>() &&
+               !addRecorded(span, edge.use->get()))
+        span.unknown = edge.use->get();
+    }
+  }
+  return incoming[&carrier] = span;
+}
+
 /// A scalar has no range of its own, nor has a value in a caller. The tensor
 /// that it becomes part of can stand in.
-void GridChooser::addValue(Span &span, Value value, Value standIn) {
+void GridChooser::addValue(Span &span, Value value, const Node &node,
+                           Value standIn) {
   value = lookThroughBody(value);
-  if (addRecorded(span, value) || (standIn && addRecorded(span, standIn)))
+  if (addRecorded(span, value))
+    return;
+  if (isCarried(value, node) && node.ins.first)
+    if (Span carried = getIncoming(node); !carried.unknown)
+      return span.add(carried);
+  if (standIn && addRecorded(span, standIn))
     return;
   Operation *producer = value.getDefiningOp();
   if (auto data =
@@ -123,7 +169,7 @@ void GridChooser::addNode(Node &node) {
     addConstant(group.entering, node);
     addConstant(group.leaving, node);
   } else if (node.isSignature && isa_and_present<BlockArgument>(node.value)) {
-    addValue(group.entering, node.value);
+    addValue(group.entering, node.value, node);
     addRecorded(group.leaving, node.value);
   }
 }
@@ -139,9 +185,9 @@ void GridChooser::addEdge(Edge &edge) {
     bool isCallResult =
         source.isSignature && isa<OpResult>(lookThroughBody(value));
     if (leaves && !isCallResult)
-      addValue(group.leaving, value);
+      addValue(group.leaving, value, source);
     if (source.isGeneric)
-      addValue(group.entering, value);
+      addValue(group.entering, value, source);
     return;
   }
   if (!isInteger(user) || (source.role == Role::Recipe && !source.constant))
@@ -164,9 +210,9 @@ void GridChooser::addEdge(Edge &edge) {
       group.entering.infinite = value;
     return;
   }
-  addValue(group.entering, value, user.value);
+  addValue(group.entering, value, source, user.value);
   if (leaves)
-    addValue(group.leaving, value, user.value);
+    addValue(group.leaving, value, source, user.value);
 }
 
 /// A grid that holds zero exactly, as padding needs.
@@ -187,7 +233,7 @@ std::optional<double> GridChooser::getInitBound(const Edge &init) {
   if (getData(*init.from))
     addConstant(span, *init.from);
   else
-    addValue(span, init.use->get());
+    addValue(span, init.use->get(), *init.from);
   if (!span.isUsable())
     return std::nullopt;
   return std::max(-span.min, span.max);

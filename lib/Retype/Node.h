@@ -158,6 +158,8 @@ struct Node {
   bool isSeed : 1;
   /// Whether lone constants make up its value, or a term of it.
   bool hasOffset : 1;
+  /// Whether a sum passes through it on its way round a loop.
+  bool carriesSum : 1;
   bool isOld : 1;
   /// Whether its loop has decided its type, whatever its neighbours have.
   bool isSettled : 1;

@@ -196,5 +196,10 @@ void GraphBuilder::visitPlain(Operation *op, const Semantics &semantics) {
        semantics.kind == Semantics::Matmul))
     graph.miss(op, "'", op->getName(), "' computes in ", retyping.from,
                ": lower it to linalg to compute on integers");
+  if (retyping.quantizes() && !isFrozen && touchesOldType(op) &&
+      isa<arith::CmpFOp, tosa::EqualOp, tosa::GreaterOp, tosa::GreaterEqualOp>(
+          op))
+    for (OpOperand &operand : op->getOpOperands())
+      noteTest(operand, operand.get());
   visitComputation(op, semantics);
 }

@@ -67,6 +67,16 @@ static bool toleratesNarrowing(Type source, Type result, Type narrow) {
          result.getIntOrFloatBitWidth() <= narrow.getIntOrFloatBitWidth();
 }
 
+void GraphBuilder::noteTest(OpOperand &operand, Value source) {
+  Value other = operand.getOwner()->getOperand(1 - operand.getOperandNumber());
+  Attribute constant = findConstant(other);
+  auto shaped = dyn_cast<ShapedType>(other.getType());
+  if (isa_and_present<FloatAttr, SplatElementsAttr>(constant) &&
+      isa<FloatType>(getElementTypeOrSelf(constant)) &&
+      (!shaped || shaped.hasStaticShape()))
+    graph.convertedTests.push_back({&operand, getNode(source), constant});
+}
+
 /// Notes the comparisons that `op` extends a float for, and returns whether
 /// they are all its users. Then it stands in for them.
 bool GraphBuilder::noteExtendedTests(Operation *op) {
@@ -77,7 +87,7 @@ bool GraphBuilder::noteExtendedTests(Operation *op) {
     Operation *user = use.getOwner();
     if (isa<arith::CmpFOp>(user) && user->getBlock() == op->getBlock() &&
         !excepted.contains(user))
-      graph.extendedTests.push_back(&use);
+      noteTest(use, op->getOperand(0));
     else
       onlyCompares = false;
   }
@@ -99,6 +109,7 @@ void GraphBuilder::visitCast(Operation *op) {
                                 arith::ExtSIOp, tosa::CastOp>(op)
                       : getElementTypeOrSelf(source.get()) == retyping.to &&
                             !retyping.widens() && !isa<arith::ExtUIOp>(op);
+  bool onlyCompares = reads && !isFrozen && noteExtendedTests(op);
   llvm::SaveAndRestore freezing(
       isFrozen, isExcepted || (isFrozen && !undoes) || isUnsigned ||
                     retyping.quantizes() || (reads && makes));
@@ -112,7 +123,7 @@ void GraphBuilder::visitCast(Operation *op) {
   }
   // Otherwise the cast takes its operand in whichever form that has.
   Node *reader = getNode(source.get());
-  if (reads && !isFrozen && noteExtendedTests(op)) {
+  if (onlyCompares && !isFrozen) {
     use(source, addNode(Role::Arithmetic, op));
   } else if (reads && (isFrozen || getRecipe(source.get()))) {
     reader = node ? node : addNode(Role::Move, op);

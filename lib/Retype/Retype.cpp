@@ -52,6 +52,9 @@ static void addTargets(Graph &graph, ArrayRef<Operation *> functions,
     if (retyping.quantizes() && getQuantizedType(op) == retyping.from) {
       graph.miss(op, "the body is quantized already");
       target.bodyChanges = false;
+      // What still passes floats to it was meant to.
+      if (!calls.isVisibleOutside(op) && !calls.getCalls(op).empty())
+        target.signatureChanges = false;
     }
   }
 }

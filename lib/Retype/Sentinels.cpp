@@ -2,6 +2,7 @@
 
 #include "Sentinels.h"
 
+#include "Conversions.h"
 #include "Numbers.h"
 #include "Recipes.h"
 #include "Semantics.h"
@@ -9,6 +10,7 @@
 #include "scalpel/Support/Erasure.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -36,18 +38,34 @@ void retype::findSentinelTests(Graph &graph) {
   llvm::erase_if(graph.inBodies, [](Node *node) { return !node->body; });
 }
 
+static bool testsEquality(Operation *op) {
+  using Predicate = arith::CmpFPredicate;
+  if (isa<arith::ExtFOp>(op))
+    return llvm::any_of(op->getUsers(), testsEquality);
+  auto compare = dyn_cast<arith::CmpFOp>(op);
+  return compare ? llvm::is_contained({Predicate::OEQ, Predicate::ONE,
+                                       Predicate::UEQ, Predicate::UNE},
+                                      compare.getPredicate())
+                 : isa<tosa::EqualOp>(op);
+}
+
 void retype::narrowMixedTests(Graph &graph, const BitVector &wide) {
   if (graph.sentinelTests.empty())
     return;
+  // A counter meets its bound exactly, wherever it starts. So does an integer
+  // that is ordered against one.
   BitVector rounded = floodFrom(
       graph,
       [&](const Node &node) {
         return !wide[node.id] && (isFree(node) || node.role == Role::Boundary);
       },
-      mayCopy);
+      [](const Node &node) { return mayCopy(node) && !node.carriesSum; });
+  BitVector whole = floodFrom(
+      graph, [](const Node &node) { return node.isWideCast; }, mayCopy);
   for (Node *test : graph.sentinelTests)
     if (llvm::any_of(test->ins, [&](Edge &edge) {
-          return rounded[edge.from->id] && !getConstant(edge);
+          return rounded[edge.from->id] && !getConstant(edge) &&
+                 (!whole[edge.from->id] || testsEquality(test->op));
         }))
       test->role = Role::Boundary;
 }
@@ -66,39 +84,66 @@ void retype::settleSentinelTests(Graph &graph) {
     }
 }
 
-/// What `value` rounds to, if it is a lone constant that the old type holds and
-/// the new one only comes close to.
-static TypedAttr roundSentinel(Value value, const Retyping &retyping) {
-  Operation *op = lookThroughBody(value).getDefiningOp();
-  std::optional<Elements> data =
-      op ? Elements::get(getConstantValue(op)) : std::nullopt;
-  double rounded = 0;
-  if (!data || !data->isSplat() || !data->anyOf([&](double number) {
-        rounded = roundTo(retyping.to, number);
-        return roundTo(retyping.from, number) == number && rounded != number &&
-               std::isnormal(rounded);
-      }))
-    return {};
-  auto scalar = FloatAttr::get(getElementTypeOrSelf(value), rounded);
-  if (auto shaped = dyn_cast<ShapedType>(value.getType()))
-    return DenseElementsAttr::get(shaped, Attribute(scalar));
-  return scalar;
+/// A constant of the shape of `like`, from `number`, a scalar or a splat.
+static Value createSplat(OpBuilder &builder, Value like, Attribute number) {
+  auto splat = dyn_cast<SplatElementsAttr>(number);
+  auto attr =
+      cast<TypedAttr>(splat ? splat.getSplatValue<Attribute>() : number);
+  if (auto shaped = dyn_cast<ShapedType>(like.getType()))
+    attr =
+        DenseElementsAttr::get(shaped.clone(attr.getType()), Attribute(attr));
+  return arith::ConstantOp::create(builder, like.getLoc(), attr);
 }
 
-void retype::roundExtendedSentinels(RewriterBase &rewriter, Graph &graph) {
+/// The form in which the operand of `test` is rounded, or null.
+static const Form *getRoundedForm(const Graph &graph, const Test &test) {
+  if (!graph.retyping.quantizes()) {
+    Value source = test.operand->get().getDefiningOp()->getOperand(0);
+    return getElementTypeOrSelf(source) == graph.retyping.to ? graph.newForm
+                                                             : nullptr;
+  }
+  const Grid *grid = test.source ? test.source->form->grid : nullptr;
+  return grid && !grid->isPerChannel() ? test.source->form : nullptr;
+}
+
+/// Whether a value of the old type can be `number`, and `form` only comes
+/// close.
+static bool isRounded(double number, const Form &form, Type from) {
+  if (roundTo(from, number) != number)
+    return false;
+  if (!form.grid) {
+    double rounded = roundTo(form.element, number);
+    return rounded != number && std::isnormal(rounded);
+  }
+  double steps = number / form.grid->scales[0];
+  double stored = std::round(steps) + double(form.grid->zeroPoint);
+  auto [min, max] = getIntegerLimits(form.element);
+  return number != 0 && min <= stored && stored <= max;
+}
+
+void retype::roundSentinels(RewriterBase &rewriter, Graph &graph) {
+  Type from = graph.retyping.from;
   SmallVector<Value> released;
-  for (OpOperand *use : graph.extendedTests) {
-    Operation *test = use->getOwner();
-    OpOperand &other = test->getOpOperand(1 - use->getOperandNumber());
-    Value source = use->get().getDefiningOp()->getOperand(0);
-    TypedAttr number = roundSentinel(other.get(), graph.retyping);
-    if (!number || getElementTypeOrSelf(source) != graph.retyping.to)
+  for (const Test &test : graph.convertedTests) {
+    Operation *op = test.operand->getOwner();
+    OpOperand &other = op->getOpOperand(1 - test.operand->getOperandNumber());
+    const Form *form = getRoundedForm(graph, test);
+    std::optional<Elements> data = Elements::get(test.constant);
+    if (!form || !data || !data->anyOf([&](double number) {
+          return isRounded(number, *form, from);
+        }))
       continue;
-    released.push_back(other.get());
-    rewriter.setInsertionPoint(test);
-    Value rounded =
-        arith::ConstantOp::create(rewriter, other.get().getLoc(), number);
-    rewriter.modifyOpInPlace(test, [&] { other.set(rounded); });
+    // It takes the operand's way back, and so ends with the same bits.
+    rewriter.setInsertionPoint(op);
+    Value old = released.emplace_back(other.get());
+    Value value =
+        createSplat(rewriter, old, convertConstant(test.constant, *form));
+    if (form->grid)
+      value = convert(rewriter, old.getLoc(), value, {*form}, {*graph.oldForm},
+                      from);
+    value =
+        castElements(rewriter, old.getLoc(), value, getElementTypeOrSelf(old));
+    rewriter.modifyOpInPlace(op, [&] { other.set(value); });
   }
   eraseUnusedProducers(rewriter, released);
 }

@@ -23,9 +23,9 @@ void narrowMixedTests(Graph &graph, const BitVector &wide);
 /// value.
 void settleSentinelTests(Graph &graph);
 
-/// Rounds the constants that values of the new type are extended to meet, as in
-/// `extf(x) == -9999.0 : f64`.
-void roundExtendedSentinels(RewriterBase &rewriter, Graph &graph);
+/// Rounds the constants of the comparisons that cannot be narrow, as their
+/// operands are: `extf(x) == -9999.0 : f64`, and those on a quantized `x`.
+void roundSentinels(RewriterBase &rewriter, Graph &graph);
 
 } // namespace mlir::scalpel::retype
 

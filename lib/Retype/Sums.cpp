@@ -27,6 +27,7 @@ void retype::protectLoopSums(Graph &graph, const Cycles &cycles) {
     if (llvm::none_of(cycle, accumulates))
       continue;
     for (Node *node : cycle) {
+      node->carriesSum = true;
       // When narrowing, the other rules see through a global.
       if (node->role == Role::Boundary &&
           (node->isSignature || (node->isLink && graph.retyping.quantizes())))

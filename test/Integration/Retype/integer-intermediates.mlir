@@ -177,6 +177,34 @@ func.func @hash_by_call(%x: !t) -> !t {
   return %y : !t
 }
 
+// CHECK-LABEL: func.func @microseconds({{.*}}xi32>)
+func.func @microseconds(%seconds: !t) -> (tensor<4xf64>, tensor<4xi1>) {
+  %million = arith.constant dense<1000000> : !t
+  %product = arith.muli %seconds, %million : !t
+  %real = arith.sitofp %product : !t to tensor<4xf64>
+  %again = arith.muli %seconds, %million : !t
+  %late = arith.cmpi sgt, %again, %million : !t
+  return %real, %late : tensor<4xf64>, tensor<4xi1>
+}
+
+// CHECK-LABEL: func.func @unreached({{.*}}xi32>{{.*}}) -> tensor<4xi32>
+func.func @unreached(%step: !t, %isFar: tensor<4xi1>) -> !t {
+  %far = arith.constant dense<2147483647> : !t
+  %near = arith.constant dense<1000> : !t
+  %distance = arith.select %isFar, %far, %near : tensor<4xi1>, !t
+  %sum = arith.addi %distance, %step : !t
+  %y = arith.minsi %sum, %near : !t
+  return %y : !t
+}
+
+// CHECK-LABEL: func.func @modular({{.*}}xi32>) -> tensor<4xi32>
+func.func @modular(%x: !t) -> !t {
+  %prime = arith.constant dense<2147483647> : !t
+  %sum = arith.addi %x, %x : !t
+  %y = arith.remsi %sum, %prime : !t
+  return %y : !t
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -184,7 +212,8 @@ module attributes {transform.with_named_sequence} {
     transform.check_equivalence %funcs {samples = 8, inputs = [
       "@extended:0=dense<2000000000>", "@extended:1=dense<1900000000>",
       "@zero_point:0=dense<5000000>", "@zero_point:1=dense<4000000>",
-      "@clamped_cast:0=dense<3.0e9>",
+      "@clamped_cast:0=dense<3.0e9>", "@microseconds:0=dense<3600>",
+      "@modular:0=dense<2000000000>",
       "@tosa_readers:0=dense<[1, 2, 3, 4]>", "@unsigned_readers:0=dense<65536>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):

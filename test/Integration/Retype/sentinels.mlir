@@ -13,7 +13,7 @@
 
 // CHECK-LABEL: func.func @extended
 // CHECK-NOT: -9.999000e+03
-// CHECK: arith.constant -9.984000e+03 : f64
+// CHECK: arith.constant -9.984000e+03 : bf16
 func.func @extended(%x: !t) -> !mask {
   %missing = arith.constant -9999.0 : f64
   %empty = tensor.empty() : !mask
@@ -108,6 +108,35 @@ func.func @buckets(%days: tensor<4xi32>) -> !mask {
   return %y : !mask
 }
 
+func.func @days_or_default(%days: tensor<4xi32>, %default: !t) -> !mask {
+  %known = arith.constant dense<[true, true, true, false]> : !mask
+  %year = arith.constant dense<365.0> : !t
+  %real = arith.sitofp %days : tensor<4xi32> to !t
+  %either = arith.select %known, %real, %default : !mask, !t
+  %y = arith.cmpf olt, %either, %year : !t
+  return %y : !mask
+}
+
+// The counter starts from a rounded value, and is wide from there on.
+func.func @count_up(%x: !t) -> i32 {
+  %c0 = arith.constant 0 : index
+  %none = arith.constant 0 : i32
+  %turn = arith.constant 1 : i32
+  %step = arith.constant 1.0 : f32
+  %end = arith.constant 365.0 : f32
+  %start = tensor.extract %x[%c0] : !t
+  %y:2 = scf.while (%time = %start, %turns = %none) : (f32, i32) -> (f32, i32) {
+    %goesOn = arith.cmpf one, %time, %end : f32
+    scf.condition(%goesOn) %time, %turns : f32, i32
+  } do {
+  ^bb0(%time: f32, %turns: i32):
+    %later = arith.addf %time, %step : f32
+    %more = arith.addi %turns, %turn : i32
+    scf.yield %later, %more : f32, i32
+  }
+  return %y#1 : i32
+}
+
 // bf16 holds each byte, and would round the threshold up to 202.
 func.func @bright(%pixels: tensor<4xi8>) -> !mask {
   %threshold = arith.constant dense<201.5> : !t
@@ -124,6 +153,7 @@ module attributes {transform.with_named_sequence} {
       "dense<[1.0, -9999.0, 2.0, 3.0]>", "@padded:0=dense<[1.0, 2.0]>",
       "@buckets:0=dense<[364, 365, 1000, 2022]>",
       "@extended_days:0=dense<[364, 365, 366, 0]>",
+      "@days_or_default:0=dense<[364, 365, 366, 0]>",
       "@bright:0=dense<[0, 201, 202, 255]>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
