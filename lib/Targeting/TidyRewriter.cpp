@@ -21,6 +21,35 @@ void TidyRewriter::eraseLeftovers() {
     if (op->getNumResults() != 0 && op->getBlock() && isOpTriviallyDead(op))
       eraseOp(op);
   watcher.created.clear();
+  watcher.modified.clear();
+}
+
+bool TidyRewriter::replaceIdentity(Operation *op) {
+  if (op->getNumResults() != 1 || op->getNumRegions() != 0 ||
+      watcher.modified.contains(op) ||
+      !llvm::is_contained(op->getOperandTypes(), op->getResult(0).getType()))
+    return false;
+  // A folder may also change the op in place, which is about to go anyway.
+  watcher.suspectProducers(op->getOperands());
+  SmallVector<OpFoldResult, 1> folded;
+  if (failed(op->fold(folded)) || folded.empty())
+    return false;
+  auto same = dyn_cast<Value>(folded.front());
+  if (!same || same == op->getResult(0) ||
+      !llvm::is_contained(op->getOperands(), same))
+    return false;
+  PatternRewriter::replaceOp(op, same);
+  return true;
+}
+
+void TidyRewriter::replaceOp(Operation *op, ValueRange values) {
+  if (!replaceIdentity(op))
+    PatternRewriter::replaceOp(op, values);
+}
+
+void TidyRewriter::replaceOp(Operation *op, Operation *newOp) {
+  if (!replaceIdentity(op))
+    PatternRewriter::replaceOp(op, newOp);
 }
 
 void TidyRewriter::eraseOp(Operation *op) {
@@ -71,6 +100,11 @@ void TidyRewriter::Watcher::notifyOperationInserted(Operation *op,
       !created.contains(op->getParentOp()))
     suspects.insert(op);
   ForwardingListener::notifyOperationInserted(op, previous);
+}
+
+void TidyRewriter::Watcher::notifyOperationModified(Operation *op) {
+  modified.insert(op);
+  ForwardingListener::notifyOperationModified(op);
 }
 
 void TidyRewriter::Watcher::notifyOperationReplaced(Operation *op,

@@ -23,6 +23,11 @@ public:
   /// since the last call.
   void eraseLeftovers();
 
+  /// An op that only hands on its operand is replaced by that, whatever the
+  /// pattern offers. Patterns count on never meeting one, and some get it
+  /// wrong.
+  void replaceOp(Operation *op, ValueRange values) override;
+  void replaceOp(Operation *op, Operation *newOp) override;
   void eraseOp(Operation *op) override;
   void startOpModification(Operation *op) override;
   using PatternRewriter::replaceAllUsesWith;
@@ -40,6 +45,7 @@ private:
     void spareIfNew(ValueRange replacements);
 
     void notifyOperationInserted(Operation *op, InsertPoint previous) override;
+    void notifyOperationModified(Operation *op) override;
     void notifyOperationReplaced(Operation *op, Operation *newOp) override;
     void notifyOperationReplaced(Operation *op, ValueRange values) override;
     void notifyOperationErased(Operation *op) override;
@@ -47,7 +53,12 @@ private:
     /// Ops that may have no users now.
     OpList suspects;
     DenseSet<Operation *> created;
+    /// Ops that the pattern may have left half changed.
+    llvm::SmallPtrSet<Operation *, 8> modified;
   };
+
+  /// Returns whether `op` was such an op.
+  bool replaceIdentity(Operation *op);
 
   Watcher watcher;
   Erase erase;

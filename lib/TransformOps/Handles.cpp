@@ -133,14 +133,25 @@ private:
 };
 } // namespace
 
-/// The op named like `op` that defines all of `values`, looking through casts.
+/// What `op` only gives another type or shape, or null.
+static Value getAdapted(Operation *op) {
+  SmallVector<Value> sources;
+  if (auto adapter = dyn_cast<transform::FindPayloadReplacementOpInterface>(op))
+    sources = adapter.getNextOperands();
+  else if (isa<CastOpInterface>(op))
+    sources = op->getOperands();
+  return sources.size() == 1 ? sources.front() : nullptr;
+}
+
+/// The op named like `op` that defines all of `values`, looking through a cast
+/// or a reshape.
 static Operation *findSuccessor(Operation *op, ValueRange values) {
   Operation *successor = nullptr;
   for (Value value : values) {
     Operation *producer = value ? value.getDefiningOp() : nullptr;
-    if (producer && producer->getName() != op->getName() &&
-        isa<CastOpInterface>(producer) && producer->getNumOperands() == 1)
-      producer = producer->getOperand(0).getDefiningOp();
+    if (producer && producer->getName() != op->getName())
+      if (Value source = getAdapted(producer))
+        producer = source.getDefiningOp();
     if (!producer || producer->getName() != op->getName() ||
         (successor && successor != producer))
       return nullptr;

@@ -17,9 +17,9 @@ class Graveyard;
 ///
 /// Handles are updated once, on destruction, so do not read them after the
 /// first change. An op that is replaced by an op of the same name, looking
-/// through casts, gives that op its place in each handle that lacks it; any
-/// other op that is replaced or erased leaves its handles. A value gives its
-/// place to its replacement.
+/// through a cast or a reshape, gives that op its place in each handle that
+/// lacks it; any other op that is replaced or erased leaves its handles. A
+/// value gives its place to its replacement.
 class HandleKeepingRewriter : public PatternRewriter {
 public:
   HandleKeepingRewriter(MLIRContext *context, transform::TransformState &state);

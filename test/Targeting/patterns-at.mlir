@@ -156,3 +156,31 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A handle follows its op behind the reshape that restores its type.
+// CHECK-LABEL: @behind_a_reshape
+// CHECK: linalg.generic {{.*}} outs({{.*}} : tensor<4xf32>) attrs = {{.*}}held
+#each = affine_map<(i, j) -> (i, j)>
+func.func @behind_a_reshape(%x: tensor<1x4xf32>) -> tensor<1x4xf32> {
+  %y = linalg.generic {indexing_maps = [#each], iterator_types = ["parallel", "parallel"]}
+      outs(%x : tensor<1x4xf32>) {
+  ^bb0(%old: f32):
+    %new = arith.negf %old : f32
+    linalg.yield %new : f32
+  } -> tensor<1x4xf32>
+  return %y : tensor<1x4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %generic = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    transform.apply_patterns_at %generic {
+      transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes
+    } : (!op) -> !op
+    transform.annotate %generic "held" : !op
+    transform.yield
+  }
+}

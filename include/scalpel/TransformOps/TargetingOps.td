@@ -16,8 +16,9 @@ def ApplyPatternsAtOp
     that `transform.apply_patterns` takes will do. With `nested`, the ops inside
     the targets are roots too. The script itself is never a root.
 
-    It runs no folders and hoists no constants. Beyond what the patterns erase,
-    it erases only the producers that a rewrite left without users.
+    It folds only an identity that a pattern replaces, and hoists no constants.
+    Beyond what the patterns erase, it erases only the producers that a rewrite
+    left without users.
 
     ```mlir
     %changed = transform.apply_patterns_at %second {
