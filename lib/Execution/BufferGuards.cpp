@@ -101,6 +101,15 @@ static void protectUnrankedArguments(func::FuncOp function) {
   }
 }
 
+/// Bufferization rejects a tensor that may share its buffer, though it makes
+/// such tensors itself. Sharing does no harm if none is written.
+static void restrictToReading(bufferization::ToTensorOp op) {
+  if (op.getRestrict())
+    return;
+  op.setRestrict(true);
+  op.setWritable(false);
+}
+
 /// Bufferization overlooks a mask that is an operand, and drops the contents of
 /// a tensor that the vector covers. It keeps them if an index is no constant.
 static void keepUnmaskedElements(vector::TransferWriteOp op) {
@@ -132,6 +141,8 @@ struct GuardBuffers : PassWrapper<GuardBuffers, OperationPass<ModuleOp>> {
       // Bufferization takes a store to write its operand without reading it.
       else if (auto store = dyn_cast<ml_program::GlobalStoreOp>(op))
         useCopy(store.getValueMutable());
+      else if (auto view = dyn_cast<bufferization::ToTensorOp>(op))
+        restrictToReading(view);
       else if (auto function = dyn_cast<func::FuncOp>(op))
         protectUnrankedArguments(function);
       else if (auto choice = dyn_cast<scf::IndexSwitchOp>(op))

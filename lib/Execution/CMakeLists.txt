@@ -1,5 +1,6 @@
 scalpel_add_library(ScalpelExecution
   Array.cpp
+  BoundsChecks.cpp
   Branches.cpp
   BufferGuards.cpp
   Call.cpp

@@ -169,9 +169,10 @@ static llvm::Expected<Source> parseDense(StringRef text, const Port &port,
   if (!text.contains(':')) {
     if (!port.hasStaticShape())
       return makeError("it needs a type, as in dense<1.0> : tensor<4xf32>");
-    typed += concatText(" : ",
-                        RankedTensorType::get(port.getShape(),
-                                              getElementTypeOrSelf(port.type)));
+    Type element = port.element.scale != 0 && text.contains('.')
+                       ? Float64Type::get(context)
+                       : getElementTypeOrSelf(port.type);
+    typed += concatText(" : ", RankedTensorType::get(port.getShape(), element));
   }
   ScopedDiagnosticHandler handler(
       context, [&](Diagnostic &diagnostic) { reason = diagnostic.str(); });

@@ -27,19 +27,29 @@ struct Stage {
 };
 } // namespace
 
-/// It neither canonicalizes nor frees buffers: the first could hide a fault,
-/// and the second rejects valid programs.
-static constexpr Stage kDefaultPipeline[] = {
+/// The trigger of a stage that only timed programs need.
+static constexpr StringLiteral kTimed = "(timed)";
+
+/// The default pipeline has two halves. It frees no buffers, since that rejects
+/// valid programs, and canonicalizes only for timing, since that could hide a
+/// fault. There it removes the copy of each tile onto itself.
+static constexpr Stage kToBuffers[] = {
     {"tosa", "tosa-to-scf,func.func(tosa-to-linalg-named,tosa-to-linalg),"
              "tosa-to-arith{include-apply-rescale},tosa-to-tensor"},
     {"vector.mask", "func.func(lower-vector-mask)"},
     {"", "convert-elementwise-to-linalg,scalpel-guard-buffers,"
          "one-shot-bufferize{bufferize-function-boundaries "
          "allow-return-allocs-from-loops "
-         "function-boundary-type-conversion=identity-layout-map},"
-         "convert-bufferization-to-memref,convert-linalg-to-loops,"
+         "function-boundary-type-conversion=identity-layout-map}"},
+    {kTimed, "canonicalize,cse,canonicalize"},
+};
+static constexpr Stage kToLLVM[] = {
+    {"", "convert-bufferization-to-memref,convert-linalg-to-loops,"
          "scf-forall-to-for"},
-    {"vector", "func.func(lower-vector-multi-reduction),convert-vector-to-scf"},
+    // Without unrolling, each transfer in a loop takes more of the stack.
+    {"vector", "func.func(lower-vector-multi-reduction),"
+               "convert-vector-to-scf{full-unroll}"},
+    {"complex", "convert-complex-to-standard"},
     {"", "expand-realloc,memref-expand,expand-strided-metadata,lower-affine,"
          "arith-expand"},
     {"math", "convert-math-to-funcs"},
@@ -51,17 +61,24 @@ static constexpr Stage kDefaultPipeline[] = {
     {"", "convert-func-to-llvm,convert-to-llvm,reconcile-unrealized-casts"},
 };
 
-static std::string getDefaultPipeline(ModuleOp module) {
-  DenseSet<StringRef> present = {""};
+static DenseSet<StringRef> findTriggers(ModuleOp module, bool isTimed) {
+  DenseSet<StringRef> triggers = {""};
   module.walk([&](Operation *op) {
-    present.insert(op->getName().getStringRef());
-    present.insert(op->getName().getDialectNamespace());
+    triggers.insert(op->getName().getStringRef());
+    triggers.insert(op->getName().getDialectNamespace());
   });
-  if (present.contains("tosa"))
-    present.insert("math");
+  if (triggers.contains("tosa") || triggers.contains("complex"))
+    triggers.insert("math");
+  if (isTimed)
+    triggers.insert(kTimed);
+  return triggers;
+}
+
+static std::string joinStages(ArrayRef<Stage> stages,
+                              const DenseSet<StringRef> &triggers) {
   SmallVector<StringRef> passes;
-  for (const Stage &stage : kDefaultPipeline)
-    if (present.contains(stage.trigger))
+  for (const Stage &stage : stages)
+    if (triggers.contains(stage.trigger))
       passes.push_back(stage.passes);
   return llvm::join(passes, ",");
 }
@@ -192,7 +209,11 @@ LogicalResult execution::lowerToLLVM(ModuleOp module, StringRef pipeline,
     splitLongFunctions(module, isTimed);
     expandTableAccesses(module);
     registerPass(createGuardBuffersPass);
-    passes = getDefaultPipeline(module);
+    DenseSet<StringRef> triggers = findTriggers(module, isTimed);
+    if (failed(runPasses(module, joinStages(kToBuffers, triggers), opNames,
+                         nullptr)))
+      return failure();
+    passes = joinStages(kToLLVM, triggers);
   }
   return success(succeeded(runPasses(module, passes, opNames, onBufferized)) &&
                  succeeded(checkLowered(module)));

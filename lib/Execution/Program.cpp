@@ -13,18 +13,10 @@
 #include "scalpel/Support/Decision.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
-#include "mlir/Dialect/Index/IR/IndexDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
-#include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -88,27 +80,6 @@ LogicalResult execution::checkProgram(ModuleOp module) {
     return WalkResult::advance();
   });
   return failure(result.wasInterrupted());
-}
-
-void execution::addBoundsChecks(func::FuncOp function) {
-  function.getContext()
-      ->loadDialect<affine::AffineDialect, arith::ArithDialect,
-                    cf::ControlFlowDialect, index::IndexDialect,
-                    memref::MemRefDialect, scf::SCFDialect,
-                    tensor::TensorDialect>();
-  // The line that a failed assertion prints is all that the user sees of it.
-  auto describe = [](Operation *op, StringRef problem) {
-    std::string place;
-    if (auto position = op->getLoc()->findInstanceOf<FileLineColLoc>())
-      place = concatText(" on line ", position.getLine());
-    return concatText("'", op->getName(), "'", place, ": ", problem);
-  };
-  SmallVector<RuntimeVerifiableOpInterface> ops;
-  function.walk([&](RuntimeVerifiableOpInterface op) { ops.push_back(op); });
-  for (RuntimeVerifiableOpInterface op : ops) {
-    OpBuilder builder(op);
-    op.generateRuntimeVerification(builder, op.getLoc(), describe);
-  }
 }
 
 void execution::hideFunctionNames(ModuleOp module) {

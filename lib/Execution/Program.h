@@ -26,9 +26,6 @@ LogicalResult checkProgram(ModuleOp module);
 /// `@erf` is not what `math.erf` comes to call.
 void hideFunctionNames(ModuleOp module);
 
-/// Makes the ops in `function` check their indices and sizes when they run.
-void addBoundsChecks(func::FuncOp function);
-
 } // namespace mlir::scalpel::execution
 
 #endif // SCALPEL_LIB_EXECUTION_PROGRAM_H

@@ -55,7 +55,8 @@ static llvm::Error addPorts(StringRef role, TypeRange types,
     if (!element || !hasPlainLayout(type))
       return makeError(role, " ", position, " has type ", type,
                        ", and only integers, floats, and dense tensors, "
-                       "memrefs and vectors of them can be passed");
+                       "memrefs and fixed vectors of them can be passed, a "
+                       "vector only of whole bytes");
     if (llvm::Error error = readScale(
             attributes ? cast<DictionaryAttr>(attributes[position]) : nullptr,
             *element))

@@ -2,6 +2,7 @@
 
 #include "Worker.h"
 
+#include "BoundsChecks.h"
 #include "Entry.h"
 #include "EntryFunction.h"
 #include "Lowering.h"

@@ -89,3 +89,31 @@ func.func @embedding(%ids: tensor<500xi64>, %table: tensor<3x5xi32>, %by: tensor
     }
   return %r : tensor<500xi32>
 }
+
+// A slot on the stack for each turn would overflow it.
+// CHECK: @many_transfers is the same
+func.func @many_transfers(%from: memref<8x8xf32>, %to: memref<8x8xf32>) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  affine.for %turn = 0 to 100000 {
+    %tile = vector.transfer_read %from[%c0, %c0], %zero : memref<8x8xf32>, vector<8x8xf32>
+    vector.transfer_write %tile, %to[%c0, %c0] : vector<8x8xf32>, memref<8x8xf32>
+  }
+  return
+}
+
+// Bufferization leaves this at a boundary that it does not change.
+// CHECK: @unrestricted is the same
+func.func @unrestricted(%m: memref<4xf32>) -> tensor<4xf32> {
+  %t = bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>
+  %y = arith.negf %t : tensor<4xf32>
+  return %y : tensor<4xf32>
+}
+
+// CHECK: @complex is the same
+func.func @complex(%x: f32) -> f32 {
+  %z = complex.create %x, %x : complex<f32>
+  %power = complex.exp %z : complex<f32>
+  %y = complex.re %power : complex<f32>
+  return %y : f32
+}
