@@ -70,6 +70,8 @@ class Row:
     upstream: Optional[Measurement] = None
     # The least acceptable ratio of upstream's rewrite time to ours.
     floor: Optional[float] = None
+    # Whether it times upstream's code alone, to show what that contributes.
+    is_control: bool = False
 
     @property
     def speedup(self) -> Optional[float]:
@@ -134,6 +136,19 @@ class Bench:
             [ours, upstream] if upstream else [ours], payload,
             self.repeats * (FLOOR_FACTOR if floor else 1))
         return Row(name, size, best[0], best[1] if upstream else None, floor)
+
+    def show_driver(self, name: str, size: int, payload: Path,
+                    pattern_set: str) -> Iterator[Row]:
+        """Tells a pattern set's share from that of upstream's driver."""
+        script = "transform.apply_patterns to {} {{ {} }} : !op".format
+        functions = ('%functions = transform.structured.match '
+                     'ops{["func.func"]} in %root : (!op) -> !op\n')
+        yield self.compare(
+            f"{name}, on each function", size, payload,
+            self.plugin(script("%functions", pattern_set), functions))
+        empty = self.measure(self.plugin(script("%root", "")), payload)
+        yield Row(f"{name}: upstream's driver alone", size, empty,
+                  is_control=True)
 
     def _measure_in_turns(self, routes: Sequence[Route], payload: Path,
                           repeats: int) -> list[Measurement]:

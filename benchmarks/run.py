@@ -53,7 +53,7 @@ def print_row(row: Row, growth: Optional[Growth]) -> None:
 def find_misses(row: Row, growth: Optional[Growth]) -> Iterator[str]:
     if row.floor and row.speedup and row.speedup < row.floor:
         yield f"below its floor: {row.name} at {row.size:,}"
-    if growth and not growth.is_linear:
+    if growth and not growth.is_linear and not row.is_control:
         yield (f"not linear: {row.name} takes {growth.time:.1f}x the time "
                f"and {growth.memory:.1f}x the memory at {row.size:,}")
 

@@ -116,6 +116,9 @@ def rows(bench: Bench) -> Iterator[Row]:
                             CANONICALIZE)
         yield bench.compare("fold_cast_expand, pattern set", size, sites,
                             bench.plugin(PATTERNS), CANONICALIZE)
+        yield from bench.show_driver(
+            "fold_cast_expand, pattern set", size, sites,
+            "transform.apply_patterns.memref.fold_cast_expand")
         yield bench.compare("fold_cast_expand, scalpel-opt", size, sites,
                             bench.scalpel_opt(FOLD),
                             Route(CANONICALIZE.command, None))

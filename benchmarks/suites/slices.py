@@ -277,6 +277,10 @@ def rows(bench: Bench) -> Iterator[Row]:
             "slices: memref pattern set", size, views,
             bench.plugin(patterns("memref.merge_consecutive_slices")),
             subviews, floor(2))
+        for dialect, payload in [("tensor", many), ("memref", views)]:
+            yield from bench.show_driver(
+                f"slices: {dialect} pattern set", size, payload,
+                f"transform.apply_patterns.{dialect}.merge_consecutive_slices")
         yield bench.compare("slices: scalpel-opt, whole process", size, many,
                             bench.scalpel_opt(MERGE),
                             bench.scalpel_opt(UPSTREAM))
