@@ -143,7 +143,7 @@ public:
   SmallVector<Node *> inBodies;
   /// The casts and reshapes from or to an unranked tensor.
   SmallVector<Node *> unrankedMoves;
-  /// The comparisons with a constant that the new type would round, and the
+  /// The comparisons with a sentinel that the new type would round, and the
   /// casts that only serve comparisons.
   SmallVector<Node *> sentinelTests;
   SmallVector<Test> convertedTests;

@@ -131,7 +131,10 @@ Span GridChooser::getIncoming(const Node &carrier) {
         span.unknown = edge.use->get();
     }
   }
-  return incoming[&carrier] = span;
+  // It covers the others too, and spares each a search of its own.
+  for (const Node *node : carriers)
+    incoming.try_emplace(node, span);
+  return span;
 }
 
 /// A scalar has no range of its own, nor has a value in a caller. The tensor

@@ -12,6 +12,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::retype;
@@ -19,23 +21,6 @@ using namespace mlir::scalpel::retype;
 /// Whether `node` can hand on a rounded number as it is.
 static bool mayCopy(const Node &node) {
   return passesErrors(node) && !node.adds && !node.scales;
-}
-
-void retype::findSentinelTests(Graph &graph) {
-  auto bringsInexact = [&](const Edge &edge) {
-    std::optional<Elements> elements = Elements::get(getConstant(edge));
-    return elements && elements->isSmall() &&
-           elements->anyOf([&](double value) {
-             return roundTo(graph.retyping.to, value) != value;
-           });
-  };
-  for (Node &node : graph.nodes)
-    if (compares(node) && (isa<arith::ExtFOp>(node.op) ||
-                           llvm::any_of(node.ins, bringsInexact))) {
-      graph.sentinelTests.push_back(&node);
-      node.body = nullptr;
-    }
-  llvm::erase_if(graph.inBodies, [](Node *node) { return !node->body; });
 }
 
 static bool testsEquality(Operation *op) {
@@ -47,6 +32,42 @@ static bool testsEquality(Operation *op) {
                                        Predicate::UEQ, Predicate::UNE},
                                       compare.getPredicate())
                  : isa<tosa::EqualOp>(op);
+}
+
+static bool isWhole(double number) { return number == std::floor(number); }
+
+/// Whether `test` expects its operand to be exactly `number` at times. An order
+/// against a fraction is a threshold instead.
+static bool isSentinel(Operation *test, double number) {
+  return isWhole(number) || testsEquality(test);
+}
+
+void retype::findSentinelTests(Graph &graph) {
+  for (Node &node : graph.nodes) {
+    if (!compares(node))
+      continue;
+    auto hasInexact = [&](function_ref<bool(double, double)> holds) {
+      return llvm::any_of(node.ins, [&](const Edge &edge) {
+        std::optional<Elements> data = Elements::get(getConstant(edge));
+        return data && data->isSmall() && data->anyOf([&](double number) {
+          double rounded = roundTo(graph.retyping.to, number);
+          return rounded != number && holds(number, rounded);
+        });
+      });
+    };
+    if (isa<arith::ExtFOp>(node.op) || hasInexact([&](double number, double) {
+          return isSentinel(node.op, number);
+        })) {
+      graph.sentinelTests.push_back(&node);
+      node.body = nullptr;
+    } else if (hasInexact(
+                   [](double, double rounded) { return isWhole(rounded); })) {
+      // Such a threshold is there to tell that whole number from its
+      // neighbours.
+      node.role = Role::Sensitive;
+    }
+  }
+  llvm::erase_if(graph.inBodies, [](Node *node) { return !node->body; });
 }
 
 void retype::narrowMixedTests(Graph &graph, const BitVector &wide) {
@@ -118,7 +139,7 @@ static bool isRounded(double number, const Form &form, Type from) {
   double steps = number / form.grid->scales[0];
   double stored = std::round(steps) + double(form.grid->zeroPoint);
   auto [min, max] = getIntegerLimits(form.element);
-  return number != 0 && min <= stored && stored <= max;
+  return std::round(steps) != 0 && min <= stored && stored <= max;
 }
 
 void retype::roundSentinels(RewriterBase &rewriter, Graph &graph) {
@@ -130,7 +151,7 @@ void retype::roundSentinels(RewriterBase &rewriter, Graph &graph) {
     const Form *form = getRoundedForm(graph, test);
     std::optional<Elements> data = Elements::get(test.constant);
     if (!form || !data || !data->anyOf([&](double number) {
-          return isRounded(number, *form, from);
+          return isSentinel(op, number) && isRounded(number, *form, from);
         }))
       continue;
     // It takes the operand's way back, and so ends with the same bits.

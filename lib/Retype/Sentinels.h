@@ -2,7 +2,7 @@
 //
 // A value that was rounded still equals a constant only if that is rounded too,
 // and one that was not only if the constant is not. So a comparison with a
-// constant that rounds takes the type of its operand, not that of its body.
+// sentinel takes the type of its operand, not that of its body.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,7 +13,8 @@
 
 namespace mlir::scalpel::retype {
 
-/// Finds those comparisons, and frees them of their bodies.
+/// Finds those comparisons, and frees them of their bodies. Keeps the old type
+/// for a threshold that would round to a whole number, as 0.9995 does in bf16.
 void findSentinelTests(Graph &graph);
 
 /// Narrows those whose operand may be rounded, even if it may also be `wide`.

@@ -29,6 +29,25 @@ func.func @solve(%b: !t) -> !t {
   return %y#0 : !t
 }
 
+// This one waits for a value to grow.
+// CHECK-LABEL: func.func @grow
+// CHECK: scf.while {{.*}} : (tensor<f32>) -> tensor<f32>
+func.func @grow() -> tensor<f64> {
+  %start = arith.constant dense<1.0e-9> : tensor<f64>
+  %end = arith.constant 1.0e-6 : f64
+  %y = scf.while (%x = %start) : (tensor<f64>) -> tensor<f64> {
+    %now = tensor.extract %x[] : tensor<f64>
+    %goesOn = arith.cmpf olt, %now, %end : f64
+    scf.condition(%goesOn) %x : tensor<f64>
+  } do {
+  ^bb0(%x: tensor<f64>):
+    %empty = tensor.empty() : tensor<f64>
+    %next = linalg.fill ins(%end : f64) outs(%empty : tensor<f64>) -> tensor<f64>
+    scf.yield %next : tensor<f64>
+  }
+  return %y : tensor<f64>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {

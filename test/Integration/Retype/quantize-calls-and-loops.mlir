@@ -58,13 +58,20 @@ func.func @sentinel(%x: tensor<4xf32>) -> (tensor<4xi1>, tensor<4xi1>, tensor<4x
   return %is, %isNot, %above : tensor<4xi1>, tensor<4xi1>, tensor<4xi1>
 }
 
+// A guard stays above zero, and is no sentinel.
+func.func @guard(%x: tensor<4xf32>) -> tensor<4xi1> {
+  %least = arith.constant dense<1.0e-3> : tensor<4xf32>
+  %y = arith.cmpf olt, %x, %least : tensor<4xf32>
+  return %y : tensor<4xi1>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-    transform.calibrate_ranges %root {inputs = ["@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>"]} : (!op) -> !op
+    transform.calibrate_ranges %root {inputs = ["@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>", "@guard:0=dense<[0.0, 0.5, 1.0, 2.0]>"]} : (!op) -> !op
     transform.check_equivalence %root {rtol = 4.0e-2, inputs = [
-      "@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>"]
+      "@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>", "@guard:0=dense<[0.0, 0.5, 1.0, 2.0]>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %funcs from f32 to i8 : (!op) -> !op

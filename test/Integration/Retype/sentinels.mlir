@@ -137,6 +137,13 @@ func.func @count_up(%x: !t) -> i32 {
   return %y#1 : i32
 }
 
+// A guard that became 1 would let 1 through.
+func.func @guard(%x: !t) -> !mask {
+  %nearlyOne = arith.constant dense<0.9995> : !t
+  %y = arith.cmpf ogt, %x, %nearlyOne : !t
+  return %y : !mask
+}
+
 // bf16 holds each byte, and would round the threshold up to 202.
 func.func @bright(%pixels: tensor<4xi8>) -> !mask {
   %threshold = arith.constant dense<201.5> : !t
