@@ -17,6 +17,10 @@ using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::targeting;
 
+/// After this many rewrites from one root, it may be in a loop that is cut off.
+/// Asking that after each change of a branch would take quadratic time.
+static constexpr uint64_t kManyRewrites = 16;
+
 /// The name of a pattern's class, without the namespaces in front.
 static StringRef getPatternName(const Pattern &pattern) {
   StringRef name = pattern.getDebugName();
@@ -65,6 +69,7 @@ private:
   };
 
   void addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable);
+  bool isCutOff(Operation *op);
   bool tryPatterns(Operation *op);
   void countRewrite(const Pattern &pattern);
   void noteMiss(Operation *op, StringRef attempts);
@@ -98,6 +103,8 @@ private:
   /// The roots that have lost a user in this attempt.
   OpList relieved;
   OpList changed;
+  /// Dropped whenever a branch changes.
+  std::optional<ReachableBlocks> stillReachable;
 
   /// What the pattern that is being tried has said.
   SmallVector<std::string> reasons;
@@ -146,12 +153,23 @@ PatternDriverResult Driver::run() {
       Operation *op = (followUps.empty() ? pending : followUps).takeFirst();
       ahead.reach(op);
       current = lineageOf.lookup(op);
+      if (lineages[current].rewrites >= kManyRewrites && isCutOff(op)) {
+        roots.remove(op);
+        pending.remove(op);
+        continue;
+      }
       progress |= tryPatterns(op);
       if (lineages[current].rewrites > options.maxRewrites)
         return {changed.takeAll(), explainOverrun()};
     }
   }
   return {changed.takeAll(), std::nullopt};
+}
+
+/// Whether rewrites of branches have left `op` unreachable.
+bool Driver::isCutOff(Operation *op) {
+  return isUnreachable(op, stillReachable ? *stillReachable
+                                          : stillReachable.emplace());
 }
 
 bool Driver::tryPatterns(Operation *op) {
@@ -171,6 +189,7 @@ bool Driver::tryPatterns(Operation *op) {
     reasons.clear();
     return success();
   };
+  rewriter.begin(op);
   succession.begin(op);
   bool rewritten = succeeded(applicator.matchAndRewrite(
       op, rewriter, /*canApply=*/{}, onFailure, onSuccess));
@@ -233,6 +252,8 @@ void Driver::notifyOperationInserted(Operation *op,
 }
 
 void Driver::notifyOperationModified(Operation *op) {
+  if (op->getNumSuccessors() != 0)
+    stillReachable.reset();
   if (roots.contains(op))
     pending.insert(op);
   ForwardingListener::notifyOperationModified(op);
@@ -250,6 +271,8 @@ void Driver::notifyOperationReplaced(Operation *op, ValueRange values) {
 
 void Driver::notifyOperationErased(Operation *op) {
   succession.noteErased(op);
+  if (op->getNumSuccessors() != 0)
+    stillReachable.reset();
   for (Value operand : op->getOperands())
     if (operand && roots.contains(operand.getDefiningOp()))
       relieved.insert(operand.getDefiningOp());

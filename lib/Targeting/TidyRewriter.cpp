@@ -2,6 +2,8 @@
 
 #include "TidyRewriter.h"
 
+#include "scalpel/Support/Ancestors.h"
+
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -15,7 +17,12 @@ TidyRewriter::TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener,
   setListener(&watcher);
 }
 
+void TidyRewriter::begin(Operation *root) {
+  watcher.payload = getOutermostOp(root);
+}
+
 void TidyRewriter::eraseLeftovers() {
+  watcher.announceWithheld();
   // Erasing an op makes suspects of its producers in turn.
   while (Operation *op = watcher.suspects.takeFirst())
     if (op->getNumResults() != 0 && op->getBlock() && isOpTriviallyDead(op))
@@ -79,6 +86,21 @@ void TidyRewriter::replaceUsesWithIf(Value from, Value to,
   PatternRewriter::replaceUsesWithIf(from, to, functor, allUsesReplaced);
 }
 
+void TidyRewriter::Watcher::announceWithheld() {
+  SmallVector<Operation *> found;
+  while (Operation *holder = holders.takeFirst())
+    holder->walk([&](Operation *op) {
+      if (withheld.erase(op))
+        found.push_back(op);
+      return withheld.empty() ? WalkResult::interrupt() : WalkResult::advance();
+    });
+  withheld.clear();
+  for (Operation *op : found) {
+    suspects.insert(op);
+    ForwardingListener::notifyOperationInserted(op, /*previous=*/{});
+  }
+}
+
 void TidyRewriter::Watcher::suspectProducers(ValueRange values) {
   for (Value value : values)
     if (Operation *producer = value ? value.getDefiningOp() : nullptr)
@@ -94,6 +116,14 @@ void TidyRewriter::Watcher::spareIfNew(ValueRange replacements) {
 
 void TidyRewriter::Watcher::notifyOperationInserted(Operation *op,
                                                     InsertPoint previous) {
+  if (withheld.erase(op))
+    previous = {};
+  if (!previous.isSet() && getOutermostOp(op) != payload) {
+    withheld.insert(op);
+    return;
+  }
+  if (!previous.isSet() && op->getNumRegions() != 0)
+    holders.insert(op);
   // An op that has a previous place was only moved, and one inside a new op may
   // be the copy of an op that was dead before.
   if (!previous.isSet() && created.insert(op).second &&
@@ -123,5 +153,7 @@ void TidyRewriter::Watcher::notifyOperationErased(Operation *op) {
   suspectProducers(op->getOperands());
   suspects.remove(op);
   created.erase(op);
-  ForwardingListener::notifyOperationErased(op);
+  holders.remove(op);
+  if (!withheld.erase(op))
+    ForwardingListener::notifyOperationErased(op);
 }

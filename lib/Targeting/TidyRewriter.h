@@ -19,6 +19,9 @@ public:
   TidyRewriter(MLIRContext *context, OpBuilder::Listener *listener,
                Erase erase);
 
+  /// Call this before the patterns are tried at `root`.
+  void begin(Operation *root);
+
   /// Erases the ops that lost their last user, or were created and never used,
   /// since the last call.
   void eraseLeftovers();
@@ -41,6 +44,7 @@ private:
   struct Watcher : ForwardingListener {
     using ForwardingListener::ForwardingListener;
 
+    void announceWithheld();
     void suspectProducers(ValueRange values);
     void spareIfNew(ValueRange replacements);
 
@@ -53,6 +57,13 @@ private:
     /// Ops that may have no users now.
     OpList suspects;
     DenseSet<Operation *> created;
+    /// The outermost op of the payload.
+    Operation *payload = nullptr;
+    /// The ops that were built in a region outside the payload. A pattern may
+    /// free those without notice, so they are announced only once it is done,
+    /// if they are in one of the `holders`.
+    DenseSet<Operation *> withheld;
+    OpList holders;
     /// Ops that the pattern may have left half changed.
     llvm::SmallPtrSet<Operation *, 8> modified;
   };

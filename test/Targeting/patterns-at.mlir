@@ -1,4 +1,7 @@
 // RUN: %interpret %s --split-input-file --verify-diagnostics | FileCheck %s
+// Again with freed memory overwritten, so that a use of it crashes.
+// RUN: env MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 \
+// RUN:   %interpret %s --split-input-file --verify-diagnostics | FileCheck %s
 
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
@@ -181,6 +184,45 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes
     } : (!op) -> !op
     transform.annotate %generic "held" : !op
+    transform.yield
+  }
+}
+
+// -----
+
+// The pattern builds a loop, and frees its body without notice.
+// CHECK-LABEL: @one_trip
+// CHECK: scf.forall (%{{.*}}) in (2)
+func.func @one_trip(%m: memref<1x2xf32>, %x: f32) {
+  scf.forall (%i, %j) in (1, 2) {
+    memref.store %x, %m[%i, %j] : memref<1x2xf32>
+  }
+  return
+}
+
+// Once the loop is cut off, its sum feeds itself.
+// CHECK-LABEL: @cut_off
+// CHECK-NOT: cf.cond_br %false
+func.func @cut_off(%a: i32, %b: i32) -> i32 {
+  %false = arith.constant false
+  %one = arith.constant 1 : i32
+  cf.cond_br %false, ^head(%b : i32), ^exit(%a : i32)
+^head(%x: i32):
+  %goesOn = arith.cmpi slt, %x, %a : i32
+  cf.cond_br %goesOn, ^body, ^exit(%x : i32)
+^body:
+  %next = arith.addi %x, %one : i32
+  cf.br ^head(%next : i32)
+^exit(%y: i32):
+  return %y : i32
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    transform.apply_patterns_at %root {
+      transform.apply_patterns.canonicalization
+    } {nested} : (!op) -> !op
     transform.yield
   }
 }
