@@ -3,6 +3,7 @@
 #include "Materialize.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -24,6 +25,9 @@ std::optional<Refusal> constants::checkMaterializable(Constant constant,
   auto shaped = dyn_cast<ShapedType>(own);
   if (shaped && !constant.isOpaque() && !shaped.hasStaticShape())
     return Refusal("its shape is not static");
+  if (auto tensor = dyn_cast<RankedTensorType>(own);
+      tensor && tensor.getEncoding() && !constant.getLiteral())
+    return Refusal("no constant op is known for its encoding");
   Type element = getElementTypeOrSelf(own);
   bool isArith =
       !constant.isOpaque() && (element.isSignlessIntOrIndexOrFloat() ||
@@ -57,6 +61,20 @@ static SmallVector<Operation *, 2> build(Value value, Constant constant) {
 Materializer::Materializer(RewriterBase &rewriter)
     : rewriter(rewriter), silencer(rewriter.getContext()) {}
 
+/// Bufferization has to write such a use in place, and cannot in a constant.
+static bool needsWritable(OpOperand &use) {
+  auto op = dyn_cast<bufferization::MaterializeInDestinationOp>(use.getOwner());
+  return op && &use == &op.getDestMutable();
+}
+
+Refusal constants::explainRejection(const Site &site) {
+  if (isa<bufferization::MaterializeInDestinationOp>(site.rejecter))
+    return Refusal("'", site.rejecter->getName(),
+                   "' cannot write to a constant");
+  return Refusal("'", site.rejecter->getName(), "' would not verify with ",
+                 site.constant);
+}
+
 Operation *Materializer::findRejectingUser(ArrayRef<Site> sites) {
   SmallVector<std::pair<OpOperand *, Value>> uses;
   for (const Site &site : sites) {
@@ -68,6 +86,8 @@ Operation *Materializer::findRejectingUser(ArrayRef<Site> sites) {
   llvm::SaveAndRestore silent = silencer.silence();
   llvm::SmallPtrSet<Operation *, 8> verified;
   auto *rejected = llvm::find_if(uses, [&](std::pair<OpOperand *, Value> use) {
+    if (needsWritable(*use.first))
+      return true;
     // Calls and terminators take any value.
     Operation *user = use.first->getOwner();
     return !user->hasTrait<OpTrait::IsTerminator>() &&

@@ -28,6 +28,9 @@ struct Site {
   Operation *rejecter = nullptr;
 };
 
+/// Why the `rejecter` of `site` does not take its constant.
+Refusal explainRejection(const Site &site);
+
 class Materializer {
 public:
   explicit Materializer(RewriterBase &rewriter);

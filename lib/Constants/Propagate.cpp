@@ -128,10 +128,8 @@ bool Propagator::replaceUses(FunctionPlan &plan) {
     Location location = site.value.getLoc();
     if (site.rejecter) {
       obstacles[site.rejecter].push_back(plan.function);
-      reportMiss(
-          report, site.value, " stays: ",
-          {location, Refusal("'", site.rejecter->getName(),
-                             "' would not verify with ", site.constant)});
+      reportMiss(report, site.value,
+                 " stays: ", {location, explainRejection(site)});
     } else if (site.replacement) {
       changed = true;
       if (report.isEnabled())

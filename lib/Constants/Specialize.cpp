@@ -12,6 +12,7 @@
 #include "Callables.h"
 #include "CopyPlan.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
 
 #include <deque>
@@ -92,6 +93,12 @@ FunctionOpInterface Specializer::clone(unsigned position, IRMapping &mapping) {
   auto copy = cast<FunctionOpInterface>(rewriter.clone(*original.op, mapping));
   rewriter.modifyOpInPlace(copy, [&] {
     copy.setPrivate();
+    // LLVM goes by linkage alone, and the name could clash with another file's.
+    if (auto native = dyn_cast<LLVM::LLVMFuncOp>(*copy)) {
+      native.setLinkage(LLVM::Linkage::Internal);
+      native.setVisibility_(LLVM::Visibility::Default);
+      native.removeComdatAttr();
+    }
     copy->setDiscardableAttr(
         kCloneOf, SymbolTable::getSymbolName(original.family->ancestor));
     index.insertSymbol(copy);
