@@ -11,6 +11,8 @@
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -98,9 +100,25 @@ static void inlineImmutableGlobals(RewriterBase &rewriter, ModuleOp module) {
   }
 }
 
+/// Upstream's pass for this also folds, and a folder overlooks the mask.
+static void lowerMasks(ModuleOp module) {
+  SmallVector<Operation *> masks;
+  module.walk([&](vector::MaskOp op) { masks.push_back(op); });
+  if (masks.empty())
+    return;
+  RewritePatternSet patterns(module.getContext());
+  vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+  vector::MaskOp::getCanonicalizationPatterns(patterns, module.getContext());
+  (void)applyOpPatternsGreedily(
+      masks, std::move(patterns),
+      GreedyRewriteConfig().enableFolding(false).setStrictness(
+          GreedyRewriteStrictness::ExistingOps));
+}
+
 void execution::decomposeOps(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
   inlineImmutableGlobals(rewriter, module);
+  lowerMasks(module);
   module.walk([&](Operation *op) {
     rewriter.setInsertionPoint(op);
     if (auto pack = dyn_cast<linalg::PackOp>(op)) {

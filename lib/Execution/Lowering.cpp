@@ -8,6 +8,8 @@
 #include "Pieces.h"
 #include "Table.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/VectorInterfaces.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -27,8 +29,9 @@ struct Stage {
 };
 } // namespace
 
-/// The trigger of a stage that only timed programs need.
+/// The triggers that are no names.
 static constexpr StringLiteral kTimed = "(timed)";
+static constexpr StringLiteral kTransferInLoop = "(transfer in a loop)";
 
 /// The default pipeline has two halves. It frees no buffers, since that rejects
 /// valid programs, and canonicalizes only for timing, since that could hide a
@@ -36,7 +39,6 @@ static constexpr StringLiteral kTimed = "(timed)";
 static constexpr Stage kToBuffers[] = {
     {"tosa", "tosa-to-scf,func.func(tosa-to-linalg-named,tosa-to-linalg),"
              "tosa-to-arith{include-apply-rescale},tosa-to-tensor"},
-    {"vector.mask", "func.func(lower-vector-mask)"},
     {"", "convert-elementwise-to-linalg,scalpel-guard-buffers,"
          "one-shot-bufferize{bufferize-function-boundaries "
          "allow-return-allocs-from-loops "
@@ -46,9 +48,10 @@ static constexpr Stage kToBuffers[] = {
 static constexpr Stage kToLLVM[] = {
     {"", "convert-bufferization-to-memref,convert-linalg-to-loops,"
          "scf-forall-to-for"},
-    // Without unrolling, each transfer in a loop takes more of the stack.
-    {"vector", "func.func(lower-vector-multi-reduction),"
-               "convert-vector-to-scf{full-unroll}"},
+    {"vector", "func.func(lower-vector-multi-reduction)"},
+    // Otherwise each turn takes more of the stack. It is slow on large vectors.
+    {kTransferInLoop, "convert-vector-to-scf{full-unroll}"},
+    {"vector", "convert-vector-to-scf"},
     {"complex", "convert-complex-to-standard"},
     {"", "expand-realloc,memref-expand,expand-strided-metadata,lower-affine,"
          "arith-expand"},
@@ -61,11 +64,21 @@ static constexpr Stage kToLLVM[] = {
     {"", "convert-func-to-llvm,convert-to-llvm,reconcile-unrealized-casts"},
 };
 
+static bool mayRepeat(Operation *op) {
+  for (; op->getParentOp(); op = op->getParentOp())
+    if (isa<LoopLikeOpInterface>(op->getParentOp()) ||
+        !op->getBlock()->isEntryBlock())
+      return true;
+  return false;
+}
+
 static DenseSet<StringRef> findTriggers(ModuleOp module, bool isTimed) {
   DenseSet<StringRef> triggers = {""};
   module.walk([&](Operation *op) {
     triggers.insert(op->getName().getStringRef());
     triggers.insert(op->getName().getDialectNamespace());
+    if (isa<VectorTransferOpInterface>(op) && mayRepeat(op))
+      triggers.insert(kTransferInLoop);
   });
   if (triggers.contains("tosa") || triggers.contains("complex"))
     triggers.insert("math");

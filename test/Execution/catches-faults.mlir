@@ -471,3 +471,32 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A folder would take this write for one of the whole tensor.
+// expected-note @below {{in the payload here}}
+func.func @f(%from: tensor<2xi32>, %to: tensor<2xi32>) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : index
+  %count = arith.constant {fault} 1 : index
+  %zero = arith.constant 0 : i32
+  %mask = vector.create_mask %count : vector<2xi1>
+  %all = vector.transfer_read %from[%c0], %zero {in_bounds = [true]} : tensor<2xi32>, vector<2xi32>
+  %y = vector.mask %mask {
+    vector.transfer_write %all, %to[%c0] {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>
+  } : vector<2xi1> -> tensor<2xi32>
+  return %y : tensor<2xi32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    // expected-error @below {{result 0 at [1] was 7 and is 5}}
+    %error = transform.check_equivalence %root {inputs = [5, 7]} : (!op) -> !transform.any_param {
+    ^bb0(%f: !op):
+      %site = transform.structured.match attributes {fault} in %f : (!op) -> !op
+      %new = transform.param.constant 2 : index -> !transform.any_param
+      transform.annotate %site "value" = %new : !op, !transform.any_param
+    }
+    transform.yield
+  }
+}
