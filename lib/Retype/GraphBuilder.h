@@ -123,7 +123,7 @@ private:
 
   // RecipeOps.cpp: ops that can be rebuilt in any form.
   Node *getRecipe(Value value) const;
-  Attribute findConstant(Value value);
+  Attribute findConstant(Value value, bool keepsValue = false);
   void visitConstant(Operation *op);
   void noteTest(OpOperand &operand, Value source);
   bool noteExtendedTests(Operation *op);

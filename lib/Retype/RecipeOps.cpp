@@ -17,7 +17,13 @@ Node *GraphBuilder::getRecipe(Value value) const {
 }
 
 /// The constant that `value` comes from by casts and rearrangements, or null.
-Attribute GraphBuilder::findConstant(Value value) {
+/// With `keepsValue`, no cast may change a number that the old type holds.
+Attribute GraphBuilder::findConstant(Value value, bool keepsValue) {
+  auto isExact = [&](Operation *cast) {
+    return isa<arith::ExtFOp>(cast) ||
+           (isa<arith::TruncFOp>(cast) &&
+            retyping.affects(cast->getResult(0).getType()));
+  };
   // The limit keeps a long chain from being followed once for each user.
   for (int step = 0; step < 8; ++step) {
     Operation *op = lookThroughBody(value).getDefiningOp();
@@ -25,7 +31,8 @@ Attribute GraphBuilder::findConstant(Value value) {
       return {};
     if (Attribute attr = getConstantValue(op))
       return attr;
-    if (!isRearrangement(op) && table.get(op).kind != Semantics::Cast)
+    if (!isRearrangement(op) &&
+        (keepsValue ? !isExact(op) : table.get(op).kind != Semantics::Cast))
       return {};
     value = op->getOperand(0);
   }
@@ -69,7 +76,7 @@ static bool toleratesNarrowing(Type source, Type result, Type narrow) {
 
 void GraphBuilder::noteTest(OpOperand &operand, Value source) {
   Value other = operand.getOwner()->getOperand(1 - operand.getOperandNumber());
-  Attribute constant = findConstant(other);
+  Attribute constant = findConstant(other, /*keepsValue=*/true);
   auto shaped = dyn_cast<ShapedType>(other.getType());
   if (isa_and_present<FloatAttr, SplatElementsAttr>(constant) &&
       isa<FloatType>(getElementTypeOrSelf(constant)) &&

@@ -33,6 +33,16 @@ func.func @extended_tensor(%x: !t) -> !mask {
   return %y : !mask
 }
 
+// This tests for 2, whatever 2.7 rounds to.
+func.func @cast_constant(%x: !t) -> !mask {
+  %fraction = arith.constant dense<2.7> : !t
+  %whole = arith.fptosi %fraction : !t to tensor<4xi32>
+  %two = arith.sitofp %whole : tensor<4xi32> to tensor<4xf64>
+  %wide = arith.extf %x : !t to tensor<4xf64>
+  %y = arith.cmpf oeq, %wide, %two : tensor<4xf64>
+  return %y : !mask
+}
+
 // CHECK-LABEL: func.func @masked_sum
 // CHECK: arith.cmpf une, {{.*}} : bf16
 // CHECK: arith.addf {{.*}} : f32
