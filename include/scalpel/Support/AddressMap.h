@@ -5,6 +5,8 @@
 
 #include "scalpel/Support/PagedTable.h"
 
+#include <deque>
+
 namespace mlir::scalpel {
 
 /// Maps the address of a value or an attribute to a `T`, which is `T()` until
@@ -27,7 +29,6 @@ public:
     return number ? entries[number - 1].value : T();
   }
 
-  /// The next call of this operator may invalidate the reference.
   T &operator[](Key key) {
     unsigned &newest = newestAt[getSlot(key)];
     if (unsigned number = find(key, newest))
@@ -70,7 +71,9 @@ private:
 
   /// The newest entry of each slot. Entries count from 1.
   PagedTable<unsigned> newestAt;
-  llvm::SmallVector<Entry, 0> entries;
+  /// A vector would touch twice the memory as it grows, and a fresh page costs
+  /// more than the look-ups that fill it.
+  std::deque<Entry> entries;
 };
 
 } // namespace mlir::scalpel
