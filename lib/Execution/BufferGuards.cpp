@@ -3,8 +3,8 @@
 #include "BufferGuards.h"
 
 #include "Branches.h"
-#include "Jit.h"
 #include "TensorUses.h"
+#include "scalpel/Execution/ReservedNames.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -100,25 +101,46 @@ static void inlineImmutableGlobals(RewriterBase &rewriter, ModuleOp module) {
   }
 }
 
-/// Upstream's pass for this also folds, and a folder overlooks the mask.
-static void lowerMasks(ModuleOp module) {
-  SmallVector<Operation *> masks;
-  module.walk([&](vector::MaskOp op) { masks.push_back(op); });
-  if (masks.empty())
+/// Applies upstream's patterns for the ops of the given kinds. It does not
+/// fold, as upstream's pass for masks does, since a folder overlooks the mask.
+template <typename... Ops>
+static void expandAll(ModuleOp module,
+                      function_ref<void(RewritePatternSet &)> populate) {
+  SmallVector<Operation *> ops;
+  module.walk([&](Operation *op) {
+    if (isa<Ops...>(op))
+      ops.push_back(op);
+  });
+  if (ops.empty())
     return;
   RewritePatternSet patterns(module.getContext());
-  vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
-  vector::MaskOp::getCanonicalizationPatterns(patterns, module.getContext());
+  populate(patterns);
   (void)applyOpPatternsGreedily(
-      masks, std::move(patterns),
+      ops, std::move(patterns),
       GreedyRewriteConfig().enableFolding(false).setStrictness(
           GreedyRewriteStrictness::ExistingOps));
+}
+
+static void expandWithPatterns(ModuleOp module) {
+  expandAll<vector::MaskOp, vector::ScanOp>(
+      module, [](RewritePatternSet &patterns) {
+        vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+        vector::MaskOp::getCanonicalizationPatterns(patterns,
+                                                    patterns.getContext());
+        vector::populateVectorScanLoweringPatterns(patterns);
+      });
+  expandAll<linalg::WinogradFilterTransformOp, linalg::WinogradInputTransformOp,
+            linalg::WinogradOutputTransformOp>(
+      module, [](RewritePatternSet &patterns) {
+        patterns.getContext()->loadDialect<scf::SCFDialect>();
+        linalg::populateDecomposeWinogradOpsPatterns(patterns);
+      });
 }
 
 void execution::decomposeOps(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
   inlineImmutableGlobals(rewriter, module);
-  lowerMasks(module);
+  expandWithPatterns(module);
   module.walk([&](Operation *op) {
     rewriter.setInsertionPoint(op);
     if (auto pack = dyn_cast<linalg::PackOp>(op)) {

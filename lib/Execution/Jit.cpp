@@ -3,8 +3,8 @@
 #include "Jit.h"
 
 #include "ChildProcess.h"
-#include "Pieces.h"
 #include "scalpel/Execution/Errors.h"
+#include "scalpel/Execution/ReservedNames.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"

@@ -12,9 +12,6 @@ class ExecutionEngine;
 
 namespace mlir::scalpel::execution {
 
-/// Starts the name of each function that can be called from outside.
-inline constexpr StringLiteral kEntryPrefix = "__scalpel_entry_";
-
 /// Compiled code, for use in a child process.
 class Jit {
 public:

@@ -9,6 +9,7 @@
 
 #include "Table.h"
 #include "TensorUses.h"
+#include "scalpel/Execution/ReservedNames.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

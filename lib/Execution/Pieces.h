@@ -8,9 +8,6 @@
 
 namespace mlir::scalpel::execution {
 
-/// Starts the name of each piece. A piece must not be inlined again.
-inline constexpr StringLiteral kPiecePrefix = "__scalpel_piece_";
-
 /// Whether `function` says which buffer holds a tensor, which a call or a copy
 /// between the two could undo.
 bool tiesTensorsToBuffers(func::FuncOp function);

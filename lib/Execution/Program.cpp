@@ -8,7 +8,7 @@
 
 #include "Program.h"
 
-#include "Jit.h"
+#include "scalpel/Execution/ReservedNames.h"
 #include "scalpel/Execution/SymbolGraph.h"
 #include "scalpel/Support/Decision.h"
 
@@ -67,9 +67,10 @@ OwningOpRef<ModuleOp> execution::copyProgram(ArrayRef<func::FuncOp> functions,
 
 LogicalResult execution::checkProgram(ModuleOp module) {
   for (SymbolOpInterface symbol : module.getOps<SymbolOpInterface>())
-    if (symbol.getName().starts_with("__scalpel_"))
+    if (symbol.getName().starts_with(kReservedPrefix))
       return emitError(symbol.getLoc(), "the name @")
-             << symbol.getName() << " starts with the reserved '__scalpel_'";
+             << symbol.getName() << " starts with the reserved '"
+             << kReservedPrefix << "'";
   WalkResult result = module.walk([](Operation *op) -> WalkResult {
     for (NamedAttribute attribute : op->getAttrDictionary()) {
       auto data = dyn_cast<DenseResourceElementsAttr>(attribute.getValue());

@@ -9,6 +9,7 @@
 #include "Messages.h"
 #include "Program.h"
 #include "scalpel/Execution/Errors.h"
+#include "scalpel/Execution/ReservedNames.h"
 #include "scalpel/Execution/SymbolGraph.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

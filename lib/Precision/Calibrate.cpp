@@ -8,6 +8,7 @@
 
 #include "scalpel/Precision/Calibrate.h"
 
+#include "scalpel/Execution/ReservedNames.h"
 #include "scalpel/Retype/Quantization.h"
 #include "scalpel/Support/Ancestors.h"
 
@@ -23,8 +24,8 @@
 
 using namespace mlir;
 using namespace mlir::scalpel;
-
-static constexpr StringLiteral kTablePrefix = "__scalpel_ranges_";
+using execution::kObserverPrefix;
+using execution::kRangesPrefix;
 
 /// The values that get a range, in an order that a copy of `function` shares.
 /// What constants and fills hold can be read from the IR, and a mask speaks for
@@ -130,7 +131,7 @@ static llvm::Error instrument(ModuleOp module) {
     // Reading all arguments at the start would keep them all alive at once.
     SmallVector<Operation *> firstUsers = findFirstUsers(function.front());
     memref::GlobalOp global = createTable(
-        top, concatText(kTablePrefix, function.getName()), values.size());
+        top, concatText(kRangesPrefix, function.getName()), values.size());
     auto b = ImplicitLocOpBuilder::atBlockBegin(function.getLoc(),
                                                 &function.front());
     auto table = memref::CastOp::create(
@@ -139,9 +140,9 @@ static llvm::Error instrument(ModuleOp module) {
     for (auto [row, value] : llvm::enumerate(values)) {
       func::FuncOp &observer = observers[value.getType()];
       if (!observer)
-        observer = createObserver(
-            top, concatText("__scalpel_observe_", observers.size()),
-            cast<RankedTensorType>(value.getType()), tableType);
+        observer =
+            createObserver(top, concatText(kObserverPrefix, observers.size()),
+                           cast<RankedTensorType>(value.getType()), tableType);
       if (auto argument = dyn_cast<BlockArgument>(value))
         b.setInsertionPoint(firstUsers[argument.getArgNumber()]);
       else
@@ -226,7 +227,7 @@ PrecisionResult scalpel::calibrateRanges(RewriterBase &rewriter,
   for (auto [target, run] : llvm::zip_equal(functions, runs)) {
     Operation *module = target->getParentOp();
     for (const Output &output : run.samples.back()) {
-      StringRef name = StringRef(output.name).split(kTablePrefix).second;
+      StringRef name = StringRef(output.name).split(kRangesPrefix).second;
       if (name == run.function)
         tables[target].push_back(&output.data);
       else if (module && !name.empty())

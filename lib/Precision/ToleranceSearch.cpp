@@ -9,7 +9,7 @@
 
 #include "llvm/Support/Format.h"
 
-#include <cmath>
+#include <limits>
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -76,28 +76,28 @@ static std::pair<BitVector, Trial> findConfirmed(Trials &trials,
 /// that for all kept ops and the error that remains.
 static void explainKept(Trials &trials, Type from, const BitVector &kept,
                         const Reference &reference, Report &report) {
-  auto measure = [&](const BitVector &ops) {
-    return trials.run(ops, reference, Tolerance()).largestError;
-  };
-  double remaining = measure(kept), total = remaining;
-  SmallVector<std::pair<Operation *, double>> errors;
-  size_t unbounded = 0;
+  // A trial then fails only if its error is no number.
+  Tolerance anyError = {0, std::numeric_limits<double>::max()};
+  double remaining = trials.run(kept, reference, anyError).largestError;
+  double total = remaining;
+  SmallVector<std::pair<Operation *, Trial>, 0> outcomes;
   for (size_t index : kept.set_bits()) {
-    double error = measure(BitVector(kept).reset(index));
-    errors.emplace_back(trials.getCandidates()[index], error);
-    total += std::max(error - remaining, 0.0);
-    unbounded += std::isinf(error);
+    Trial trial = trials.run(BitVector(kept).reset(index), reference, anyError);
+    if (!trial.failure)
+      total += std::max(trial.largestError - remaining, 0.0);
+    outcomes.emplace_back(trials.getCandidates()[index], trial);
   }
-  for (auto [op, error] : errors) {
-    double share = std::isinf(error)    ? 1.0 / unbounded
-                   : error <= remaining ? 0
-                                        : (error - remaining) / total;
-    report.missed(
-        op->getLoc(),
-        Refusal("'", op->getName(), "' stays ", from,
-                llvm::format(": it has %.0f%% of the error, which retyping it "
-                             "would take from %.3g to %.3g",
-                             100 * share, remaining, error)));
+  for (auto &[op, trial] : outcomes) {
+    double error = trial.largestError;
+    double share = error <= remaining ? 0 : (error - remaining) / total;
+    std::string reason =
+        trial.failure ? "with it retyped, " + trial.failure->message
+                      : concatText(llvm::format(
+                            "it has %.0f%% of the error, which retyping it "
+                            "would take from %.3g to %.3g",
+                            100 * share, remaining, error));
+    report.missed(op->getLoc(),
+                  Refusal("'", op->getName(), "' stays ", from, ": ", reason));
   }
 }
 

@@ -60,3 +60,19 @@ func.func @masked_writes() -> tensor<?xi32> {
   %kept = tensor.cast %0 : tensor<4xi32> to tensor<?xi32>
   return %kept : tensor<?xi32>
 }
+
+// CHECK: @running_sums is the same
+func.func @running_sums() -> tensor<?xi32> {
+  %at = arith.constant 0 : index
+  %terms = arith.constant dense<[1, 2, 3, 4]> : vector<4xi32>
+  %start = arith.constant dense<10> : vector<i32>
+  %sums, %last = vector.scan <add>, %terms, %start {inclusive = false, reduction_dim = 0 : i64}
+      : vector<4xi32>, vector<i32>
+  %empty = tensor.empty() : tensor<4xi32>
+  %0 = vector.transfer_write %sums, %empty[%at] {in_bounds = [true]} : vector<4xi32>, tensor<4xi32>
+  %1 = arith.constant dense<[10, 11, 13, 16]> : tensor<4xi32>
+  %got = tensor.cast %0 : tensor<4xi32> to tensor<?xi32>
+  %wanted = tensor.cast %1 : tensor<4xi32> to tensor<?xi32>
+  call @expect(%got, %wanted) : (tensor<?xi32>, tensor<?xi32>) -> ()
+  return %got : tensor<?xi32>
+}
