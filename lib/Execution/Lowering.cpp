@@ -8,6 +8,8 @@
 #include "Pieces.h"
 #include "Table.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/VectorInterfaces.h"
 #include "mlir/Pass/Pass.h"
@@ -66,7 +68,8 @@ static constexpr Stage kToLLVM[] = {
 
 static bool mayRepeat(Operation *op) {
   for (; op->getParentOp(); op = op->getParentOp())
-    if (isa<LoopLikeOpInterface>(op->getParentOp()) ||
+    if (isa<LoopLikeOpInterface, linalg::LinalgOp, tensor::GenerateOp,
+            tensor::PadOp>(op->getParentOp()) ||
         !op->getBlock()->isEntryBlock())
       return true;
   return false;
@@ -77,7 +80,8 @@ static DenseSet<StringRef> findTriggers(ModuleOp module, bool isTimed) {
   module.walk([&](Operation *op) {
     triggers.insert(op->getName().getStringRef());
     triggers.insert(op->getName().getDialectNamespace());
-    if (isa<VectorTransferOpInterface>(op) && mayRepeat(op))
+    auto transfer = dyn_cast<VectorTransferOpInterface>(op);
+    if (transfer && transfer.getVectorType().getRank() > 1 && mayRepeat(op))
       triggers.insert(kTransferInLoop);
   });
   if (triggers.contains("tosa") || triggers.contains("complex"))

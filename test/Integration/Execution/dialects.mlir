@@ -102,6 +102,20 @@ func.func @many_transfers(%from: memref<8x8xf32>, %to: memref<8x8xf32>) {
   return
 }
 
+// CHECK: @transfers_in_a_body is the same
+func.func @transfers_in_a_body(%from: memref<8x8xf32>) -> tensor<100000xf32> {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %y = tensor.generate {
+  ^bb0(%i: index):
+    %tile = vector.transfer_read %from[%c0, %c0], %zero : memref<8x8xf32>, vector<8x8xf32>
+    %one = vector.extract %tile[1, 2] : f32 from vector<8x8xf32>
+    %sum = vector.multi_reduction <add>, %tile, %one [0, 1] : vector<8x8xf32> to f32
+    tensor.yield %sum : f32
+  } : tensor<100000xf32>
+  return %y : tensor<100000xf32>
+}
+
 // Bufferization leaves this at a boundary that it does not change.
 // CHECK: @unrestricted is the same
 func.func @unrestricted(%m: memref<4xf32>) -> tensor<4xf32> {
