@@ -4,6 +4,7 @@ scalpel_add_library(ScalpelRetype
   ChooseTypes.cpp
   Contractions.cpp
   ControlFlow.cpp
+  Convergence.cpp
   Conversions.cpp
   Cycles.cpp
   Elements.cpp

@@ -72,6 +72,19 @@ static void avoidUnrankedConversions(Graph &graph) {
         });
 }
 
+/// Calibration gives no range to a vector, so one that holds computed floats
+/// stays so until it is written to a tensor.
+static void keepComputedVectors(Graph &graph) {
+  BitVector computed = flood(
+      graph, Direction::Forward, [](const Node &node) { return node.isOld; },
+      [](const Node &node) {
+        return node.role == Role::Move && node.value &&
+               isa<VectorType>(node.value.getType());
+      });
+  for (unsigned id : computed.set_bits())
+    graph.nodes[id].isOld = true;
+}
+
 /// A contraction runs on integers only if all its operands can.
 static void settleContractions(Graph &graph) {
   for (Contraction &contraction : graph.contractions) {
@@ -103,6 +116,8 @@ static void spreadOldType(Graph &graph, const Cycles &cycles) {
                   (node.role != Role::Pinned || retyping.quantizes());
          }))
       node->isOld = true;
+  if (retyping.quantizes() && !retyping.quantization)
+    keepComputedVectors(graph);
   settleCarriedValues(cycles);
   avoidUnrankedConversions(graph);
 
@@ -139,7 +154,9 @@ void retype::chooseTypes(Graph &graph) {
   const Retyping &retyping = graph.retyping;
   if (!retyping.widens() && !retyping.narrowAccumulators)
     protectLoopSums(graph, cycles);
-  if (!retyping.widens() && !retyping.quantizes())
+  if (retyping.quantizes())
+    findSentinelTests(graph);
+  else if (!retyping.widens())
     protectSensitive(graph);
   bool hasOld = false;
   for (Node &node : graph.nodes) {

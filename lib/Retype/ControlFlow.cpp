@@ -3,15 +3,11 @@
 #include "GraphBuilder.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/EquivalenceClasses.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
-
-#include <cmath>
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -79,63 +75,8 @@ static RegionBranchSuccessorMapping getFlows(RegionBranchOpInterface op) {
   return flows;
 }
 
-/// An iteration may stall at an error of this many rounding steps.
-static constexpr double kStallingSteps = 64;
-
-/// The ops in `loop` that make up its condition, out of flags that are
-/// combined, carried to the next turn, or taken out of tensors.
-static SmallVector<Operation *> collectCondition(scf::WhileOp loop) {
-  SmallVector<Operation *> ops;
-  llvm::SmallSetVector<Value, 8> flags;
-  flags.insert(loop.getConditionOp().getCondition());
-  for (size_t next = 0; next < flags.size(); ++next) {
-    auto argument = dyn_cast<BlockArgument>(flags[next]);
-    if (argument && argument.getOwner() == loop.getBeforeBody())
-      flags.insert(loop.getYieldOp().getOperand(argument.getArgNumber()));
-    Operation *op = flags[next].getDefiningOp();
-    if (!op || op->getParentOp() != loop)
-      continue;
-    op->walk([&](Operation *inner) { ops.push_back(inner); });
-    for (Value operand : op->getOperands())
-      if (getElementTypeOrSelf(operand).isInteger(1))
-        flags.insert(operand);
-  }
-  return ops;
-}
-
-/// Whether `loop` goes on for as long as a value is above a constant that the
-/// new type is too coarse to be sure to reach.
-bool GraphBuilder::awaitsConvergence(Operation *loop) {
-  auto whileOp = dyn_cast<scf::WhileOp>(loop);
-  auto narrow = dyn_cast<FloatType>(retyping.to);
-  if (!whileOp || !narrow || retyping.widens())
-    return false;
-  SmallVector<Operation *> condition = collectCondition(whileOp);
-  // A limit on the number of turns ends the loop anyway.
-  if (llvm::any_of(condition, llvm::IsaPred<arith::CmpIOp>))
-    return false;
-  bool isNegated = llvm::any_of(condition, llvm::IsaPred<arith::XOrIOp>);
-  double floor = std::ldexp(kStallingSteps, -int(narrow.getFPMantissaWidth()));
-  return llvm::any_of(condition, [&](Operation *op) {
-    auto test = dyn_cast<arith::CmpFOp>(op);
-    if (!test || !retyping.affects(test.getLhs().getType()))
-      return false;
-    bool isGreater = stringifyEnum(test.getPredicate()).contains('g');
-    std::optional<Elements> bound = Elements::get(
-        findConstant(isGreater != isNegated ? test.getRhs() : test.getLhs()));
-    return bound && bound->isSplat() && bound->anyOf([&](double number) {
-      return 0 < number && number < floor;
-    });
-  });
-}
-
 /// The values that one operand can be forwarded to share a node.
 void GraphBuilder::visitRegionBranch(RegionBranchOpInterface op) {
-  bool converges = !isFrozen && awaitsConvergence(op);
-  if (converges)
-    graph.miss(op, "the loop keeps ", retyping.from, ": in ", retyping.to,
-               " it might never reach its tolerance");
-  llvm::SaveAndRestore freezing(isFrozen, isFrozen || converges);
   graph.hasLoops |= isa<LoopLikeOpInterface>(*op);
   RegionBranchSuccessorMapping mapping = getFlows(op);
   llvm::EquivalenceClasses<Value> classes;

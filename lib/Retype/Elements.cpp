@@ -101,6 +101,15 @@ bool Elements::anyOf(function_ref<bool(double)> test) const {
   return found;
 }
 
+SmallVector<double> Elements::getNumbers() const {
+  SmallVector<double> numbers;
+  anyOf([&](double number) {
+    numbers.push_back(number);
+    return false;
+  });
+  return numbers;
+}
+
 /// Calls `visit(index, channel)` for each of `size` elements.
 template <typename Visit>
 static void forEachInChannel(int64_t size, int64_t stride, int64_t count,

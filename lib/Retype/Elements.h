@@ -46,6 +46,9 @@ public:
 
   bool anyOf(function_ref<bool(double)> test) const;
 
+  /// The numbers that are stored, which is one for a splat.
+  SmallVector<double> getNumbers() const;
+
   /// The largest finite magnitude in each of `count` channels.
   SmallVector<double, 1> getChannelMagnitudes(int64_t stride,
                                               int64_t count) const;

@@ -53,7 +53,7 @@ struct Test {
   OpOperand *operand;
   /// The node of the operand's value, before any extension. It may be null.
   const Node *source;
-  Attribute constant;
+  double number;
 };
 
 class Graph {

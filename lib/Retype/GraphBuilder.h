@@ -116,14 +116,13 @@ private:
   // ControlFlow.cpp: ops that hand values on.
   Node *getArgumentNode(BlockArgument argument);
   void visitTerminator(Operation *op);
-  bool awaitsConvergence(Operation *loop);
   void visitRegionBranch(RegionBranchOpInterface op);
   void visitReduce(Operation *op);
   bool visitMask(Operation *op);
 
   // RecipeOps.cpp: ops that can be rebuilt in any form.
   Node *getRecipe(Value value) const;
-  Attribute findConstant(Value value, bool keepsValue = false);
+  Attribute findConstant(Value value);
   void visitConstant(Operation *op);
   void noteTest(OpOperand &operand, Value source);
   bool noteExtendedTests(Operation *op);

@@ -1,6 +1,7 @@
 //===- RecipeOps.cpp - Constants, casts and rearrangements ----------------===//
 
 #include "GraphBuilder.h"
+#include "Numbers.h"
 #include "Recipes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -17,26 +18,10 @@ Node *GraphBuilder::getRecipe(Value value) const {
 }
 
 /// The constant that `value` comes from by casts and rearrangements, or null.
-/// With `keepsValue`, no cast may change a number that the old type holds.
-Attribute GraphBuilder::findConstant(Value value, bool keepsValue) {
-  auto isExact = [&](Operation *cast) {
-    return isa<arith::ExtFOp>(cast) ||
-           (isa<arith::TruncFOp>(cast) &&
-            retyping.affects(cast->getResult(0).getType()));
-  };
-  // The limit keeps a long chain from being followed once for each user.
-  for (int step = 0; step < 8; ++step) {
-    Operation *op = lookThroughBody(value).getDefiningOp();
-    if (!op)
-      return {};
-    if (Attribute attr = getConstantValue(op))
-      return attr;
-    if (!isRearrangement(op) &&
-        (keepsValue ? !isExact(op) : table.get(op).kind != Semantics::Cast))
-      return {};
-    value = op->getOperand(0);
-  }
-  return {};
+Attribute GraphBuilder::findConstant(Value value) {
+  return retype::findConstant(value, [&](Operation *op) {
+    return table.get(op).kind == Semantics::Cast;
+  });
 }
 
 void GraphBuilder::visitConstant(Operation *op) {
@@ -74,14 +59,23 @@ static bool toleratesNarrowing(Type source, Type result, Type narrow) {
          result.getIntOrFloatBitWidth() <= narrow.getIntOrFloatBitWidth();
 }
 
+/// Whether `op` is a cast that changes no number which `from` holds.
+static bool keepsNumbers(Operation *op, Type from) {
+  if (!isa<arith::TruncFOp, arith::SIToFPOp, tosa::CastOp>(op))
+    return isa<arith::ExtFOp>(op);
+  Type result = getElementTypeOrSelf(op->getResult(0));
+  return result == from || result.isF64();
+}
+
 void GraphBuilder::noteTest(OpOperand &operand, Value source) {
   Value other = operand.getOwner()->getOperand(1 - operand.getOperandNumber());
-  Attribute constant = findConstant(other, /*keepsValue=*/true);
+  std::optional<Elements> data = Elements::get(retype::findConstant(
+      other, [&](Operation *op) { return keepsNumbers(op, retyping.from); }));
   auto shaped = dyn_cast<ShapedType>(other.getType());
-  if (isa_and_present<FloatAttr, SplatElementsAttr>(constant) &&
-      isa<FloatType>(getElementTypeOrSelf(constant)) &&
-      (!shaped || shaped.hasStaticShape()))
-    graph.convertedTests.push_back({&operand, getNode(source), constant});
+  if (data && data->isSplat() && (!shaped || shaped.hasStaticShape()))
+    graph.convertedTests.push_back(
+        {&operand, getNode(source),
+         roundTo(getElementTypeOrSelf(other), data->getNumbers().front())});
 }
 
 /// Notes the comparisons that `op` extends a float for, and returns whether

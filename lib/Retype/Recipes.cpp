@@ -42,6 +42,22 @@ bool retype::isRearrangement(Operation *op) {
   return structured && isPureCopy(structured);
 }
 
+Attribute retype::findConstant(Value value,
+                               function_ref<bool(Operation *)> isPassed) {
+  // The limit keeps a long chain from being followed once for each user.
+  for (int step = 0; step < 8; ++step) {
+    Operation *op = lookThroughBody(value).getDefiningOp();
+    if (!op)
+      return {};
+    if (Attribute attr = getConstantValue(op))
+      return attr;
+    if (!isRearrangement(op) && !isPassed(op))
+      return {};
+    value = op->getOperand(0);
+  }
+  return {};
+}
+
 std::optional<int64_t> retype::getStride(ShapedType type, unsigned axis) {
   ArrayRef<int64_t> inner = type.getShape().drop_front(axis + 1);
   if (ShapedType::isDynamicShape(inner) || llvm::is_contained(inner, 0))

@@ -14,6 +14,10 @@ Attribute getConstantValue(Operation *op);
 /// operand, and no other operand has elements that it reads.
 bool isRearrangement(Operation *op);
 
+/// The constant that `value` comes from by rearrangements and by the ops that
+/// satisfy `isPassed`, or null.
+Attribute findConstant(Value value, function_ref<bool(Operation *)> isPassed);
+
 /// The distance between neighbours along `axis`, if it is static.
 std::optional<int64_t> getStride(ShapedType type, unsigned axis);
 

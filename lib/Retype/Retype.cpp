@@ -3,6 +3,7 @@
 #include "scalpel/Retype/Retype.h"
 
 #include "Callees.h"
+#include "Convergence.h"
 #include "Graph.h"
 #include "Scope.h"
 #include "scalpel/Retype/Quantization.h"
@@ -132,11 +133,11 @@ RetypeResult scalpel::retypeFunctionTensors(RewriterBase &rewriter,
   llvm::SetVector<Operation *> functions(llvm::from_range, given);
   size_t numGiven = functions.size();
   CallIndex &calls = *retyping.calls;
+  Graph graph(retyping, report.wantsReasons());
+  graph.misses = exceptSolvers(retyping, functions.getArrayRef());
   CalleeFollower follower(retyping, calls);
   if (retyping.followCalls)
     follower.follow(functions);
-
-  Graph graph(retyping, report.wantsReasons());
   addTargets(graph, functions.getArrayRef(), numGiven, calls);
   if (std::optional<Report::Miss> failure = decide(graph, calls)) {
     follower.rollBack();

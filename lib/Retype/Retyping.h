@@ -18,6 +18,12 @@ public:
   bool widens() const { return !isQuantizing && growth > 0; }
   bool keepsWidth() const { return growth == 0; }
 
+  /// The significant bits of the new type.
+  unsigned getNewDigits() const {
+    auto real = dyn_cast<FloatType>(to);
+    return real ? real.getFPMantissaWidth() : to.getIntOrFloatBitWidth();
+  }
+
   /// Whether `type` is the old type, or a tensor or a vector of it that can
   /// take the new one.
   bool affects(Type type) const { return getFacts(type).isAffected; }

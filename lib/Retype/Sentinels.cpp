@@ -11,6 +11,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "llvm/ADT/SmallSet.h"
 
 #include <cmath>
 
@@ -36,32 +37,93 @@ static bool testsEquality(Operation *op) {
 
 static bool isWhole(double number) { return number == std::floor(number); }
 
-/// Whether `test` expects its operand to be exactly `number` at times. An order
-/// against a fraction is a threshold instead.
-static bool isSentinel(Operation *test, double number) {
-  return isWhole(number) || testsEquality(test);
+/// The numbers of the constant that `edge` brings, unless that is large.
+static SmallVector<double> getFewNumbers(const Edge &edge) {
+  std::optional<Elements> data = Elements::get(getConstant(edge));
+  return data && data->isSmall() ? data->getNumbers() : SmallVector<double>();
 }
 
+/// The fractions that `node` puts among other values, as a clamp or a pad does.
+static SmallVector<double> getWrittenFractions(const Node &node) {
+  SmallVector<double> numbers;
+  if (node.isClamp) {
+    auto clamp = cast<tosa::ClampOp>(node.op);
+    numbers = {*getNumber(clamp.getMinVal()), *getNumber(clamp.getMaxVal())};
+  } else if (node.value && mayCopy(node) &&
+             llvm::hasNItemsOrMore(node.ins, 2)) {
+    for (const Edge &edge : node.ins)
+      numbers.append(getFewNumbers(edge));
+  }
+  llvm::erase_if(numbers, isWhole);
+  return numbers;
+}
+
+namespace {
+/// Tells a sentinel, which a tested value is meant to equal at times, from a
+/// threshold.
+class SentinelRule {
+public:
+  explicit SentinelRule(Graph &graph) : graph(graph) {}
+
+  bool holds(Operation *test, const Node *operand, double number) {
+    // From there on, the new type does not even tell whole numbers apart.
+    double coarse = std::ldexp(1, int(graph.retyping.getNewDigits()));
+    return isWhole(number) || std::abs(number) >= coarse ||
+           testsEquality(test) || (operand && isWritten(number, *operand));
+  }
+
+private:
+  /// Whether the program itself may put `fraction` into `operand`.
+  bool isWritten(double fraction, const Node &operand) {
+    auto noteWrites = [&](const Node &node) {
+      SmallVector<double> fractions = getWrittenFractions(node);
+      for (double number : fractions)
+        written.insert(getBits(number));
+      return !fractions.empty();
+    };
+    if (afterWrites.empty())
+      afterWrites = floodFrom(graph, noteWrites, mayCopy);
+    return afterWrites[operand.id] && written.contains(getBits(fraction));
+  }
+
+  uint64_t getBits(double number) const {
+    return llvm::bit_cast<uint64_t>(roundTo(graph.retyping.from, number));
+  }
+
+  Graph &graph;
+  /// The fractions that nodes write, and the nodes that any of them can reach.
+  llvm::SmallSet<uint64_t, 4> written;
+  BitVector afterWrites;
+};
+} // namespace
+
 void retype::findSentinelTests(Graph &graph) {
+  SentinelRule rule(graph);
+  llvm::erase_if(graph.convertedTests, [&](const Test &test) {
+    return !rule.holds(test.operand->getOwner(), test.source, test.number);
+  });
   for (Node &node : graph.nodes) {
     if (!compares(node))
       continue;
-    auto hasInexact = [&](function_ref<bool(double, double)> holds) {
-      return llvm::any_of(node.ins, [&](const Edge &edge) {
-        std::optional<Elements> data = Elements::get(getConstant(edge));
-        return data && data->isSmall() && data->anyOf([&](double number) {
-          double rounded = roundTo(graph.retyping.to, number);
-          return rounded != number && holds(number, rounded);
-        });
-      });
-    };
-    if (isa<arith::ExtFOp>(node.op) || hasInexact([&](double number, double) {
-          return isSentinel(node.op, number);
+    const Node *operand = nullptr;
+    SmallVector<double> inexact;
+    for (const Edge &edge : node.ins) {
+      if (!getConstant(edge))
+        operand = edge.from;
+      llvm::copy_if(getFewNumbers(edge), std::back_inserter(inexact),
+                    [&](double number) {
+                      return roundTo(graph.retyping.to, number) != number;
+                    });
+    }
+    if (isa<arith::ExtFOp>(node.op) ||
+        llvm::any_of(inexact, [&](double number) {
+          return rule.holds(node.op, operand, number);
         })) {
       graph.sentinelTests.push_back(&node);
       node.body = nullptr;
-    } else if (hasInexact(
-                   [](double, double rounded) { return isWhole(rounded); })) {
+    } else if (llvm::any_of(inexact, [&](double number) {
+                 return isWhole(roundTo(graph.retyping.to, number));
+               })) {
       // Such a threshold is there to tell that whole number from its
       // neighbours.
       node.role = Role::Sensitive;
@@ -105,11 +167,9 @@ void retype::settleSentinelTests(Graph &graph) {
     }
 }
 
-/// A constant of the shape of `like`, from `number`, a scalar or a splat.
+/// A constant of the shape of `like`.
 static Value createSplat(OpBuilder &builder, Value like, Attribute number) {
-  auto splat = dyn_cast<SplatElementsAttr>(number);
-  auto attr =
-      cast<TypedAttr>(splat ? splat.getSplatValue<Attribute>() : number);
+  auto attr = cast<TypedAttr>(number);
   if (auto shaped = dyn_cast<ShapedType>(like.getType()))
     attr =
         DenseElementsAttr::get(shaped.clone(attr.getType()), Attribute(attr));
@@ -149,16 +209,14 @@ void retype::roundSentinels(RewriterBase &rewriter, Graph &graph) {
     Operation *op = test.operand->getOwner();
     OpOperand &other = op->getOpOperand(1 - test.operand->getOperandNumber());
     const Form *form = getRoundedForm(graph, test);
-    std::optional<Elements> data = Elements::get(test.constant);
-    if (!form || !data || !data->anyOf([&](double number) {
-          return isSentinel(op, number) && isRounded(number, *form, from);
-        }))
+    if (!form || !isRounded(test.number, *form, from))
       continue;
     // It takes the operand's way back, and so ends with the same bits.
     rewriter.setInsertionPoint(op);
     Value old = released.emplace_back(other.get());
     Value value =
-        createSplat(rewriter, old, convertConstant(test.constant, *form));
+        createSplat(rewriter, old,
+                    convertConstant(FloatAttr::get(from, test.number), *form));
     if (form->grid)
       value = convert(rewriter, old.getLoc(), value, {*form}, {*graph.oldForm},
                       from);

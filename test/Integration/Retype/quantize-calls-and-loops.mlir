@@ -58,6 +58,31 @@ func.func @sentinel(%x: tensor<4xf32>) -> (tensor<4xi1>, tensor<4xi1>, tensor<4x
   return %is, %isNot, %above : tensor<4xi1>, tensor<4xi1>, tensor<4xi1>
 }
 
+// The same for -1 as an integer, and for a clamp's own bound.
+func.func @written(%x: tensor<4xf32>) -> (tensor<4xi1>, tensor<4xi1>, tensor<4xi1>) {
+  %whole = arith.constant dense<-1> : tensor<4xi64>
+  %missing = arith.sitofp %whole : tensor<4xi64> to tensor<4xf32>
+  %is = arith.cmpf oeq, %x, %missing : tensor<4xf32>
+  %floor = arith.constant dense<0.3> : tensor<4xf32>
+  %clamped = arith.maximumf %x, %floor : tensor<4xf32>
+  %above = arith.cmpf ogt, %clamped, %floor : tensor<4xf32>
+  %below = arith.cmpf olt, %clamped, %floor : tensor<4xf32>
+  return %is, %above, %below : tensor<4xi1>, tensor<4xi1>, tensor<4xi1>
+}
+
+// CHECK-LABEL: func.func @vectors({{.*}}xi8>
+// CHECK: vector.insert_strided_slice {{.*}} into vector<4xf32>
+func.func @vectors(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %all = vector.transfer_read %x[%c0], %zero : tensor<4xf32>, vector<4xf32>
+  %half = vector.extract_strided_slice %all {offsets = [0], sizes = [2], strides = [1]} : vector<4xf32> to vector<2xf32>
+  %squares = arith.mulf %half, %half : vector<2xf32>
+  %mixed = vector.insert_strided_slice %squares, %all {offsets = [0], strides = [1]} : vector<2xf32> into vector<4xf32>
+  %y = vector.transfer_write %mixed, %x[%c0] : vector<4xf32>, tensor<4xf32>
+  return %y : tensor<4xf32>
+}
+
 // A guard stays above zero, and is no sentinel.
 func.func @guard(%x: tensor<4xf32>) -> tensor<4xi1> {
   %least = arith.constant dense<1.0e-3> : tensor<4xf32>
@@ -69,9 +94,12 @@ func.func @guard(%x: tensor<4xf32>) -> tensor<4xi1> {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-    transform.calibrate_ranges %root {inputs = ["@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>", "@guard:0=dense<[0.0, 0.5, 1.0, 2.0]>"]} : (!op) -> !op
+    transform.calibrate_ranges %root {inputs = [
+      "@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>", "@written:0=dense<[0.5, -1.0, 2.0, 2.5]>",
+      "@guard:0=dense<[0.0, 0.5, 1.0, 2.0]>"]} : (!op) -> !op
     transform.check_equivalence %root {rtol = 4.0e-2, inputs = [
-      "@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>", "@guard:0=dense<[0.0, 0.5, 1.0, 2.0]>"]
+      "@sentinel:0=dense<[0.5, -1.0, 2.0, 2.5]>", "@written:0=dense<[0.5, -1.0, 2.0, 2.5]>",
+      "@guard:0=dense<[0.0, 0.5, 1.0, 2.0]>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
       transform.retype_function_tensors %funcs from f32 to i8 : (!op) -> !op

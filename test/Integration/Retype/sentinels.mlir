@@ -162,6 +162,37 @@ func.func @bright(%pixels: tensor<4xi8>) -> !mask {
   return %y : !mask
 }
 
+// A clamp writes its bound, so the bound is no threshold for what follows.
+func.func @clamped(%x: !t) -> (!mask, !mask) {
+  %nearlyOne = arith.constant dense<0.9995> : !t
+  %least = arith.minimumf %x, %nearlyOne : !t
+  %over = arith.cmpf ogt, %least, %nearlyOne : !t
+  %floor = arith.constant dense<0.3> : !t
+  %clamped = tosa.clamp %x {min_val = 0.3 : f32, max_val = 4.0 : f32} : (!t) -> !t
+  %empty = tensor.empty() : !mask
+  %free = linalg.map ins(%clamped, %floor : !t, !t) outs(%empty : !mask) (%v: f32, %bound: f32, %out: i1) {
+    %log = math.log %v : f32
+    %is = arith.cmpf ogt, %v, %bound : f32
+    linalg.yield %is : i1
+  }
+  return %over, %free : !mask, !mask
+}
+
+// bf16 rounds this marker down by 16.
+func.func @no_data(%x: !t) -> !mask {
+  %missing = arith.constant dense<9999.9> : !t
+  %y = arith.cmpf oge, %x, %missing : !t
+  return %y : !mask
+}
+
+func.func @from_integer(%x: !t) -> !mask {
+  %whole = arith.constant dense<-9999> : tensor<4xi64>
+  %missing = arith.sitofp %whole : tensor<4xi64> to tensor<4xf64>
+  %wide = arith.extf %x : !t to tensor<4xf64>
+  %y = arith.cmpf oeq, %wide, %missing : tensor<4xf64>
+  return %y : !mask
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -171,6 +202,7 @@ module attributes {transform.with_named_sequence} {
       "@buckets:0=dense<[364, 365, 1000, 2022]>",
       "@extended_days:0=dense<[364, 365, 366, 0]>",
       "@days_or_default:0=dense<[364, 365, 366, 0]>",
+      "@no_data:0=dense<[1.0, 9999.9, 2.0, 3.0]>",
       "@bright:0=dense<[0, 201, 202, 255]>"]
     } : (!op) -> !transform.any_param {
     ^bb0(%f: !op):
