@@ -32,5 +32,6 @@ scalpel_add_library(ScalpelRetype
   SwampedData.cpp
   Symbols.cpp
   Verdicts.cpp
+  WhileLoop.cpp
   LINK
   ScalpelSupport)

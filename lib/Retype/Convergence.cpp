@@ -9,11 +9,10 @@
 #include "Convergence.h"
 
 #include "Recipes.h"
+#include "WhileLoop.h"
 #include "scalpel/Support/Prefetcher.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -25,11 +24,6 @@ using namespace mlir::scalpel::retype;
 
 /// An iteration may stall at an error of this many rounding steps.
 static constexpr double kStallingSteps = 64;
-
-static bool isComparison(Operation *op) {
-  return isa<arith::CmpFOp, arith::CmpIOp, tosa::EqualOp, tosa::GreaterOp,
-             tosa::GreaterEqualOp>(op);
-}
 
 /// Whether `test` holds only while its operand number `side` is the smaller.
 static bool holdsBelow(Operation *test, unsigned side) {
@@ -46,145 +40,60 @@ static bool holdsBelow(Operation *test, unsigned side) {
                                         predicate);
 }
 
-/// Whether `value` is a truth value, or an integer that is made from one.
-static bool isFlag(Value value) {
-  Operation *op = value.getDefiningOp();
-  Type element = getElementTypeOrSelf(value);
-  return element.isInteger(1) ||
-         (element.isInteger() && op && op->getNumOperands() != 0 &&
-          getElementTypeOrSelf(op->getOperand(0)).isInteger(1));
-}
-
-namespace {
-/// An `scf.while` or a `tosa.while_loop`.
-class WhileLoop {
-public:
-  explicit WhileLoop(Operation *op)
-      : op(op), head(op->getRegion(0).front()), body(op->getRegion(1).front()) {
-  }
-
-  /// The comparisons that its condition is made of, in any way.
-  SmallVector<Operation *> findTests(const CallIndex &calls) const;
-
-  /// The ops whose results must all be true for it to go on.
-  llvm::SetVector<Operation *> findRequirements() const;
-
-  /// Whether one side of `test` takes a step in each turn, and the other not.
-  bool counts(Operation *test) const {
-    return isComparison(test) &&
-           isCounter(test->getOperand(0)) != isCounter(test->getOperand(1));
-  }
-
-private:
-  Value getCondition() const { return head.back().getOperand(0); }
-  OpResult findSource(Value value) const;
-  bool isCounter(Value value) const;
-
-  Operation *op;
-  Block &head, &body;
-};
-} // namespace
-
-/// The result that `value` hands on, from this turn or the last, or null.
-OpResult WhileLoop::findSource(Value value) const {
-  // A value that the loop only passes round has none.
-  for (int step = 0; step < 8; ++step) {
-    auto argument = dyn_cast<BlockArgument>(value);
-    if (!argument) {
-      Operation *producer = value.getDefiningOp();
-      if (!isa<tensor::ExtractOp, tosa::ReshapeOp>(producer))
-        return cast<OpResult>(value);
-      value = producer->getOperand(0);
-    } else if (argument.getOwner() == &head) {
-      value = body.back().getOperand(argument.getArgNumber());
-    } else if (argument.getOwner() != &body) {
-      break;
-    } else if (isa<scf::WhileOp>(op)) {
-      value = head.back().getOperand(argument.getArgNumber() + 1);
-    } else {
-      value = head.getArgument(argument.getArgNumber());
-    }
-  }
-  return nullptr;
-}
-
-bool WhileLoop::isCounter(Value value) const {
-  OpResult sum = findSource(value);
-  return sum &&
-         isa<arith::AddFOp, arith::AddIOp, arith::SubFOp, arith::SubIOp,
-             tosa::AddOp, tosa::SubOp>(sum.getOwner()) &&
-         llvm::any_of(sum.getOwner()->getOperands(),
-                      [&](Value term) { return findSource(term) == sum; });
-}
-
-SmallVector<Operation *> WhileLoop::findTests(const CallIndex &calls) const {
-  SmallVector<Operation *> tests;
-  llvm::SmallSetVector<OpResult, 8> flags;
-  auto add = [&](Value value) {
-    OpResult source = isFlag(value) ? findSource(value) : nullptr;
-    // What is computed before the loop is the same in each turn.
-    if (source && !source.getParentRegion()->isAncestor(op->getParentRegion()))
-      flags.insert(source);
-  };
-  add(getCondition());
-  for (size_t next = 0; next < flags.size(); ++next) {
-    Operation *producer = flags[next].getOwner();
-    unsigned number = flags[next].getResultNumber();
-    if (isComparison(producer))
-      tests.push_back(producer);
-    llvm::for_each(producer->getOperands(), add);
-    Operation *callee = calls.getCallee(producer);
-    for (Region &region : (callee ? callee : producer)->getRegions())
-      for (Block &block : region)
-        if (!block.empty() && number < block.back().getNumOperands())
-          add(block.back().getOperand(number));
-  }
-  return tests;
-}
-
-llvm::SetVector<Operation *> WhileLoop::findRequirements() const {
-  llvm::SetVector<Operation *> ops;
-  auto add = [&](Value value) {
-    if (OpResult source = findSource(value))
-      ops.insert(source.getOwner());
-  };
-  add(getCondition());
-  for (size_t next = 0; next < ops.size(); ++next)
-    if (isa<arith::AndIOp, tosa::LogicalAndOp>(ops[next]))
-      llvm::for_each(ops[next]->getOperands(), add);
-  return ops;
-}
-
-static Attribute findBound(Value value) {
-  return findConstant(
-      value, llvm::IsaPred<arith::ExtFOp, arith::TruncFOp, arith::SIToFPOp,
-                           tosa::CastOp, tosa::ReshapeOp>);
-}
-
-/// What might keep `loop` from ending in the new type, or nothing.
-static StringRef findRisk(const WhileLoop &loop, const Retyping &retyping) {
+/// The tests that might keep `loop` from ending in the new type.
+static SmallVector<Operation *> findRisks(const WhileLoop &loop,
+                                          const Retyping &retyping) {
   double floor = std::ldexp(kStallingSteps, -int(retyping.getNewDigits()));
-  llvm::SetVector<Operation *> requirements = loop.findRequirements();
+  llvm::MapVector<Operation *, bool> requirements = loop.findRequirements();
   bool isLimited = llvm::any_of(
-      requirements, [&](Operation *test) { return loop.counts(test); });
-  for (Operation *test : loop.findTests(*retyping.calls)) {
+      requirements.keys(), [&](Operation *test) { return loop.counts(test); });
+  auto isRisk = [&](Operation *test) {
     Value lhs = test->getOperand(0), rhs = test->getOperand(1);
     if (!isa<FloatType>(getElementTypeOrSelf(lhs)) || lhs == rhs ||
         loop.counts(test))
-      continue;
-    unsigned side = findBound(lhs) ? 1 : 0;
-    std::optional<Elements> bound = Elements::get(findBound(side ? lhs : rhs));
+      return false;
+    unsigned side = loop.findConstant(rhs) ? 0 : 1;
+    std::optional<Elements> bound =
+        Elements::get(loop.findConstant(side ? lhs : rhs));
     // With a limit, a tolerance that is given at run time is the caller's
     // choice.
-    if (!bound && !isLimited)
-      return "its tolerance, and no counter limits its turns";
-    bool awaitsGrowth = requirements.contains(test) && holdsBelow(test, side);
-    if (bound && bound->isSmall() && !awaitsGrowth &&
-        bound->anyOf(
-            [&](double number) { return 0 < number && number < floor; }))
-      return "its tolerance";
+    if (!bound)
+      return !isLimited;
+    auto *required = requirements.find(test);
+    bool awaitsGrowth = required != requirements.end() &&
+                        holdsBelow(test, required->second ? side : 1 - side);
+    return !awaitsGrowth && bound->isSmall() &&
+           bound->anyOf(
+               [&](double number) { return 0 < number && number < floor; });
+  };
+  return llvm::filter_to_vector(loop.findTests(*retyping.calls), isRisk);
+}
+
+/// Keeps the lone numbers that are factors of what `test` compares, since a
+/// tolerance may round to zero.
+static void keepTolerance(const WhileLoop &loop, Operation *test,
+                          Retyping &retyping) {
+  SmallVector<Value> pending(test->getOperands());
+  while (!pending.empty()) {
+    Value value = loop.findSource(pending.pop_back_val());
+    auto shaped = dyn_cast<ShapedType>(value.getType());
+    if ((shaped &&
+         (!shaped.hasStaticShape() || shaped.getNumElements() != 1)) ||
+        !retyping.tolerances.insert(value).second)
+      continue;
+    if (auto argument = dyn_cast<BlockArgument>(value)) {
+      if (argument.getOwner()->isEntryBlock())
+        for (CallOpInterface call :
+             retyping.calls->getCalls(argument.getOwner()->getParentOp()))
+          if (argument.getArgNumber() < call.getArgOperands().size())
+            pending.push_back(call.getArgOperands()[argument.getArgNumber()]);
+    } else if (Operation *op = value.getDefiningOp();
+               isa<arith::MulFOp, arith::DivFOp, arith::ExtFOp, tosa::MulOp>(
+                   op)) {
+      retyping.except.push_back(op);
+      llvm::append_range(pending, op->getOperands());
+    }
   }
-  return {};
 }
 
 /// Adds to `ops` the functions that they call, directly or not.
@@ -197,39 +106,56 @@ static void addCallees(llvm::SetVector<Operation *> &ops,
     });
 }
 
+/// Adds to `functions` those that call them, directly or not.
+static void addCallers(llvm::SetVector<Operation *> &functions,
+                       const CallIndex &calls) {
+  for (size_t next = 0; next < functions.size(); ++next)
+    for (CallOpInterface call : calls.getCalls(functions[next]))
+      if (auto caller = call->getParentOfType<FunctionOpInterface>())
+        functions.insert(caller);
+}
+
 SmallVector<Report::Miss, 0>
 retype::exceptSolvers(Retyping &retyping, ArrayRef<Operation *> targets) {
-  if (retyping.widens() || retyping.from.isInteger())
+  if (retyping.narrowLoops || retyping.widens() || retyping.from.isInteger())
     return {};
   llvm::SetVector<Operation *> functions(llvm::from_range, targets), kept;
   if (retyping.followCalls)
     addCallees(functions, *retyping.calls);
+  size_t numRetyped = functions.size();
+  addCallers(functions, *retyping.calls);
 
   SmallVector<Report::Miss, 0> misses;
+  auto keep = [&](Operation *op, const char *what, const char *who) {
+    retyping.except.push_back(op);
+    misses.push_back(
+        {op->getLoc(),
+         Refusal(what, " keeps ", retyping.from, ": in ", retyping.to, who,
+                 " might never reach its tolerance",
+                 retyping.suggestsOptions ? "; 'narrow_loops' takes that risk"
+                                          : "")});
+  };
   Prefetcher ahead;
-  for (Operation *function : functions)
-    function->walk<WalkOrder::PreOrder>([&](Operation *op) {
+  for (size_t index : llvm::seq(functions.size()))
+    functions[index]->walk<WalkOrder::PreOrder>([&](Operation *op) {
       ahead.reach(op);
-      if (!isa<scf::WhileOp, tosa::WhileOp>(op))
+      std::optional<WhileLoop> loop = WhileLoop::get(op);
+      if (!loop)
         return WalkResult::advance();
-      StringRef risk = findRisk(WhileLoop(op), retyping);
-      if (risk.empty() || !retyping.affectsInside(op))
+      SmallVector<Operation *> risks = findRisks(*loop, retyping);
+      if (risks.empty() || !retyping.affectsInside(op))
         return WalkResult::advance();
       kept.insert(op);
-      retyping.except.push_back(op);
-      misses.push_back(
-          {op->getLoc(), Refusal("the loop keeps ", retyping.from, ": in ",
-                                 retyping.to, " it might never reach ", risk)});
+      if (index < numRetyped)
+        keep(op, "the loop", " it");
+      for (Operation *test : risks)
+        keepTolerance(*loop, test, retyping);
       return WalkResult::skip();
     });
 
   addCallees(kept, *retyping.calls);
   for (Operation *target : targets)
-    if (kept.contains(target)) {
-      retyping.except.push_back(target);
-      misses.push_back({target->getLoc(),
-                        Refusal("the function keeps ", retyping.from,
-                                ": a loop needs it to reach a tolerance")});
-    }
+    if (kept.contains(target))
+      keep(target, "the function", " a loop that calls it");
   return misses;
 }

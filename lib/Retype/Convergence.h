@@ -7,9 +7,9 @@
 
 namespace mlir::scalpel::retype {
 
-/// Adds to `retyping.except` each loop that might never reach its tolerance in
-/// the new type, and those of `targets` that such a loop calls. Returns the
-/// reasons.
+/// Has `retyping` leave alone each loop that might never reach its tolerance in
+/// the new type, that tolerance, and those of `targets` that such a loop calls.
+/// Returns the reasons.
 SmallVector<Report::Miss, 0> exceptSolvers(Retyping &retyping,
                                            ArrayRef<Operation *> targets);
 

@@ -38,6 +38,9 @@ public:
   Type getElement(Type type) const { return getFacts(type).element; }
   Type getChanged(Type type, Type element) const;
 
+  /// What a loop's tolerance is made of. Such an argument keeps its type.
+  DenseSet<Value> tolerances;
+
 private:
   struct TypeFacts {
     Type type, element;

@@ -11,7 +11,6 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "llvm/ADT/SmallSet.h"
 
 #include <cmath>
 
@@ -75,27 +74,45 @@ public:
 private:
   /// Whether the program itself may put `fraction` into `operand`.
   bool isWritten(double fraction, const Node &operand) {
-    auto noteWrites = [&](const Node &node) {
-      SmallVector<double> fractions = getWrittenFractions(node);
-      for (double number : fractions)
-        written.insert(getBits(number));
-      return !fractions.empty();
-    };
-    if (afterWrites.empty())
-      afterWrites = floodFrom(graph, noteWrites, mayCopy);
-    return afterWrites[operand.id] && written.contains(getBits(fraction));
+    if (written.empty())
+      followWrites();
+    return written[operand.id] & flags.lookup(getKey(fraction));
   }
 
-  uint64_t getBits(double number) const {
-    return llvm::bit_cast<uint64_t>(roundTo(graph.retyping.from, number));
+  void followWrites();
+
+  Attribute getKey(double number) const {
+    return FloatAttr::get(graph.retyping.from, number);
   }
 
   Graph &graph;
-  /// The fractions that nodes write, and the nodes that any of them can reach.
-  llvm::SmallSet<uint64_t, 4> written;
-  BitVector afterWrites;
+  /// A bit for each fraction that is written. Beyond 64, some share one.
+  DenseMap<Attribute, uint64_t> flags;
+  /// For each node, the bits of those that can reach it.
+  std::vector<uint64_t> written;
 };
 } // namespace
+
+void SentinelRule::followWrites() {
+  written.resize(graph.nodes.size());
+  SmallVector<const Node *> pending;
+  auto add = [&](const Node &node, uint64_t bits) {
+    if (bits & ~written[node.id]) {
+      written[node.id] |= bits;
+      pending.push_back(&node);
+    }
+  };
+  for (const Node &node : graph.nodes)
+    for (double fraction : getWrittenFractions(node))
+      add(node, flags.try_emplace(getKey(fraction), 1ULL << flags.size() % 64)
+                    .first->second);
+  while (!pending.empty()) {
+    const Node *node = pending.pop_back_val();
+    for (const Edge &edge : node->outs)
+      if (edge.carriesElements() && mayCopy(*edge.to))
+        add(*edge.to, written[node->id]);
+  }
+}
 
 void retype::findSentinelTests(Graph &graph) {
   SentinelRule rule(graph);

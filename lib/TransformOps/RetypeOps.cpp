@@ -34,6 +34,7 @@ static RetypeOptions getOptions(RetypeFunctionTensorsOp op) {
   options.keepBody = op.getKeepBody();
   options.followCalls = op.getFollowCalls();
   options.narrowAccumulators = op.getNarrowAccumulators();
+  options.narrowLoops = op.getNarrowLoops();
   return options;
 }
 

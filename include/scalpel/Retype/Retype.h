@@ -29,8 +29,7 @@ struct RetypeOptions {
   bool keepBody = false;
   bool followCalls = false;
   bool narrowAccumulators = false;
-  /// Whether a failure may suggest `quantization` or `except`, by their names
-  /// in a script.
+  /// Whether a message may suggest other options, by their names in a script.
   bool suggestsOptions = true;
   /// Nothing outside this op is read or changed. Null stands for the outermost
   /// op around the functions.
@@ -38,6 +37,8 @@ struct RetypeOptions {
   /// An index that is up to date, whose root stands for `scope`. It saves each
   /// call a scan, and stays true if it listens to the rewriter.
   CallIndex *calls = nullptr;
+  /// Whether to retype a loop that might then never reach its tolerance.
+  bool narrowLoops = false;
 };
 
 /// Why `options` make no sense, if they do not.

@@ -53,6 +53,7 @@ def RetypeFunctionTensorsOp : Scalpel_RewriteOp<"retype_function_tensors"> {
     | `keep_body` | Retypes only the signature. |
     | `follow_calls` | Retypes the callees too, cloning one that others can call. |
     | `narrow_accumulators` | Accumulates in the new type. |
+    | `narrow_loops` | Also retypes a loop that might then never reach its tolerance. |
 
     #### Return modes
 
@@ -76,7 +77,8 @@ def RetypeFunctionTensorsOp : Scalpel_RewriteOp<"retype_function_tensors"> {
                        UnitAttr:$keep_signature,
                        UnitAttr:$keep_body,
                        UnitAttr:$follow_calls,
-                       UnitAttr:$narrow_accumulators);
+                       UnitAttr:$narrow_accumulators,
+                       UnitAttr:$narrow_loops);
   let results = (outs TransformHandleTypeInterface:$retyped);
   let assemblyFormat = [{
     $functions `from` $from `to` $to (`except` $except^)? attr-dict

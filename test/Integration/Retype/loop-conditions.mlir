@@ -1,6 +1,13 @@
 // RUN: %interpret %s --verify-diagnostics --remarks-filter-missed=scalpel -o %t
 // RUN: FileCheck %s < %t
 // RUN: %interpret %t | diff %t -
+// Retyping the callee alone would stall the loops too.
+// RUN: sed '/expected/d; s/tensors %all/tensors %halve/' %s | %interpret | FileCheck %s --check-prefix=ALONE
+// RUN: sed '/expected/d; s/to bf16 :/to bf16 {narrow_loops} :/; s/timeout = 5/timeout = 0.3/' %s \
+// RUN:   | not %interpret 2>&1 | FileCheck %s --check-prefix=RISKED
+
+// ALONE: func.func @halve({{.*}}<f32>) -> tensor<f32>
+// RISKED: error: after the rewrite, @like_c {{.*}} time limit
 
 // Each solver halves the distance to 0.3 until that is under 1e-5, and returns
 // its number of turns. The steps of bf16 are 2e-3 there.
@@ -8,12 +15,14 @@
 !t = tensor<f32>
 
 // CHECK-LABEL: func.func @halve({{.*}}<f32>) -> tensor<f32>
-// expected-remark @below {{the function keeps f32: a loop needs it to reach a tolerance}}
+// expected-remark @below {{the function keeps f32: in bf16 a loop that calls it might never reach its tolerance}}
 func.func @halve(%x: !t) -> !t {
-  %goal = arith.constant dense<0.3> : !t
-  %half = arith.constant dense<0.5> : !t
-  %sum = arith.addf %x, %goal : !t
-  %mean = arith.mulf %sum, %half : !t
+  %goal = arith.constant 0.3 : f32
+  %halves = arith.constant dense<0.5> : tensor<2xf32>
+  %zero = arith.constant dense<0.0> : !t
+  %now = tensor.extract %x[] : !t
+  %both = tensor.from_elements %now, %goal : tensor<2xf32>
+  %mean = linalg.dot ins(%both, %halves : tensor<2xf32>, tensor<2xf32>) outs(%zero : !t) -> !t
   return %mean : !t
 }
 
@@ -72,6 +81,8 @@ func.func @limited(%start: !t) -> tensor<i32> attributes {target} {
 }
 
 // The tolerance is relative to the start, and the flag is carried.
+// expected-remark @below {{argument #0 stays f32: a loop's tolerance may depend on it}}
+// expected-remark @below {{has no tensor of f32 that can become bf16}}
 func.func @relative(%start: !t) -> i32 attributes {target} {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32
@@ -80,7 +91,7 @@ func.func @relative(%start: !t) -> i32 attributes {target} {
   %share = arith.constant 1.0e-4 : f32
   %first = tensor.extract %start[] : !t
   %tolerance = arith.mulf %first, %share : f32
-  // expected-remark @below {{it might never reach its tolerance, and no counter limits its turns}}
+  // expected-remark @below {{it might never reach its tolerance; 'narrow_loops' takes that risk}}
   %y:2 = scf.while (%x = %start, %turns = %zero, %goesOn = %true) : (!t, i32, i1) -> (!t, i32) {
     scf.condition(%goesOn) %x, %turns : !t, i32
   } do {
@@ -91,6 +102,27 @@ func.func @relative(%start: !t) -> i32 attributes {target} {
     %far = arith.cmpf ogt, %error, %tolerance : f32
     %more = arith.addi %turns, %one : i32
     scf.yield %next, %more, %far : !t, i32, i1
+  }
+  return %y#1 : i32
+}
+
+// The step depends on the value, so this is no counter.
+func.func @decay(%start: !t) -> i32 attributes {target} {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %share = arith.constant dense<0.25> : !t
+  %tolerance = arith.constant 1.0e-8 : f32
+  // expected-remark @below {{the loop keeps f32}}
+  %y:2 = scf.while (%x = %start, %turns = %zero) : (!t, i32) -> (!t, i32) {
+    %now = tensor.extract %x[] : !t
+    %goesOn = arith.cmpf ogt, %now, %tolerance : f32
+    scf.condition(%goesOn) %x, %turns : !t, i32
+  } do {
+  ^bb0(%x: !t, %turns: i32):
+    %loss = arith.mulf %x, %share : !t
+    %next = arith.subf %x, %loss : !t
+    %more = arith.addi %turns, %one : i32
+    scf.yield %next, %more : !t, i32
   }
   return %y#1 : i32
 }
@@ -112,6 +144,54 @@ func.func @clock(%start: !t) -> !t attributes {target} {
     scf.yield %next, %later : !t, f32
   }
   return %y#0 : !t
+}
+
+// This one is a tensor, and looks a step ahead.
+// CHECK-LABEL: func.func @tensor_clock
+// CHECK: scf.while {{.*}} -> (tensor<bf16>, tensor<f32>)
+func.func @tensor_clock(%start: !t) -> !t attributes {target} {
+  %zero = arith.constant dense<0.0> : !t
+  %step = arith.constant dense<0.125> : !t
+  %y:2 = scf.while (%x = %start, %time = %zero) : (!t, !t) -> (!t, !t) {
+    %ahead = arith.addf %time, %step : !t
+    %fits = arith.cmpf ole, %ahead, %start : !t
+    %goesOn = tensor.extract %fits[] : tensor<i1>
+    scf.condition(%goesOn) %x, %time : !t, !t
+  } do {
+  ^bb0(%x: !t, %time: !t):
+    %next = arith.negf %x : !t
+    %later = linalg.add ins(%time, %step : !t, !t) outs(%time : !t) -> !t
+    scf.yield %next, %later : !t, !t
+  }
+  return %y#0 : !t
+}
+
+// The limit is spelled as a `break`: !(turns >= 10 || x < start).
+// CHECK-LABEL: func.func @breaks
+// CHECK: scf.while {{.*}} -> (tensor<bf16>, i32)
+func.func @breaks(%start: !t) -> i32 attributes {target} {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %limit = arith.constant 10 : i32
+  %true = arith.constant true
+  %y:2 = scf.while (%x = %start, %turns = %zero) : (!t, i32) -> (!t, i32) {
+    %late = arith.cmpi sge, %turns, %limit : i32
+    %stops = scf.if %late -> i1 {
+      scf.yield %true : i1
+    } else {
+      %below = arith.cmpf olt, %x, %start : !t
+      %close = tensor.extract %below[] : tensor<i1>
+      scf.yield %close : i1
+    }
+    %goesOn = arith.xori %stops, %true : i1
+    scf.condition(%goesOn) %x, %turns : !t, i32
+  } do {
+  ^bb0(%x: !t, %turns: i32):
+    %next = arith.negf %x : !t
+    %more = arith.addi %turns, %one : i32
+    scf.yield %next, %more : !t, i32
+  }
+  return %y#1 : i32
 }
 
 // The caller chooses both the bound and the limit.

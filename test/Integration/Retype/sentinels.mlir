@@ -178,6 +178,17 @@ func.func @clamped(%x: !t) -> (!mask, !mask) {
   return %over, %free : !mask, !mask
 }
 
+// This clamp writes another number, and the select writes after the test.
+func.func @guard_in_a_clamp(%x: !t) -> (!mask, !mask) {
+  %low = arith.constant dense<-0.9995> : !t
+  %high = arith.constant dense<0.9995> : !t
+  %raised = arith.maximumf %x, %low : !t
+  %over = arith.cmpf ogt, %raised, %high : !t
+  %clamped = arith.select %over, %high, %low : !mask, !t
+  %isHigh = arith.cmpf oeq, %clamped, %high : !t
+  return %over, %isHigh : !mask, !mask
+}
+
 // bf16 rounds this marker down by 16.
 func.func @no_data(%x: !t) -> !mask {
   %missing = arith.constant dense<9999.9> : !t
