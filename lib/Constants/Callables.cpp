@@ -5,6 +5,7 @@
 #include "scalpel/Support/Decision.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/AttrTypeSubElements.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
@@ -45,4 +46,27 @@ bool constants::isReplaceable(Operation *callable) {
   return attr && llvm::is_contained(
                      {Linkage::Weak, Linkage::Linkonce, Linkage::ExternWeak},
                      attr.getLinkage());
+}
+
+void constants::makeLocalToFile(Operation *clone) {
+  // LLVM goes by linkage alone, and the name could clash with another file's.
+  if (auto native = dyn_cast<LLVM::LLVMFuncOp>(clone)) {
+    native.setLinkage(LLVM::Linkage::Internal);
+    native.setVisibility_(LLVM::Visibility::Default);
+    native.removeComdatAttr();
+  }
+  auto scope =
+      clone->getLoc()->findInstanceOf<FusedLocWith<LLVM::DISubprogramAttr>>();
+  if (!scope)
+    return;
+  // No two functions may have one subprogram. Its variables name it by `recId`.
+  LLVM::DISubprogramAttr subprogram = scope.getMetadata();
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](DistinctAttr id) {
+    return id == subprogram.getId() || id == subprogram.getRecId()
+               ? DistinctAttr::create(id.getReferencedAttr())
+               : id;
+  });
+  replacer.recursivelyReplaceElementsIn(clone, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/true);
 }

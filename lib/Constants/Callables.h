@@ -25,6 +25,9 @@ std::string describeCallable(Operation *callable);
 /// Whether the linker may choose another definition, with other results.
 bool isReplaceable(Operation *callable);
 
+/// Gives `clone` a linkage and debug information of its own, as LLVM needs.
+void makeLocalToFile(Operation *clone);
+
 } // namespace mlir::scalpel::constants
 
 #endif // SCALPEL_LIB_CONSTANTS_CALLABLES_H

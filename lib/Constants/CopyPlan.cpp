@@ -124,8 +124,9 @@ Function *CopyPlan::planGroup(ArrayRef<Function *> group, bool specialize) {
     Function &callee = *caller.function->callees[position];
     if (crowded)
       return;
+    bool mayCopy = specialize && !callee.target.isReplaceable;
     caller.callees[position] =
-        getCopy(callee, specialize ? getKey(caller, position) : Key());
+        getCopy(callee, mayCopy ? getKey(caller, position) : Key());
     Family &family = *callee.target.family;
     size_t sets =
         family.numClones + family.numPlanned + (callee.general ? 0 : 1);

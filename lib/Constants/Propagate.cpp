@@ -197,9 +197,8 @@ void Propagator::runRound(SmallVectorImpl<FunctionOpInterface> &targets,
   report.holdMisses();
   size_t numOriginals = targets.size();
   Specialization start =
-      mayClone
-          ? specialize(rewriter, targets, options.maxClones, analyze, report)
-          : Specialization{analyze(), {}};
+      mayClone ? specialize(rewriter, targets, options, analyze, report)
+               : Specialization{analyze(), {}};
   ConstantAnalysis &analysis = *start.analysis;
 
   SmallVector<FunctionPlan, 0> plans;

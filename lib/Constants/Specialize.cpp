@@ -12,7 +12,6 @@
 #include "Callables.h"
 #include "CopyPlan.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
 
 #include <deque>
@@ -30,7 +29,8 @@ namespace {
 class Specializer {
 public:
   Specializer(RewriterBase &rewriter, ArrayRef<FunctionOpInterface> functions,
-              CallIndex &index, uint64_t maxClones, Report &report);
+              CallIndex &index, const PropagateOptions &options,
+              Report &report);
 
   enum class Outcome { Unchanged, Settled, MayFindMore };
   Outcome runRound(ConstantAnalysis &analysis);
@@ -60,11 +60,20 @@ private:
 
 Specializer::Specializer(RewriterBase &rewriter,
                          ArrayRef<FunctionOpInterface> functions,
-                         CallIndex &index, uint64_t maxClones, Report &report)
-    : rewriter(rewriter), index(index), maxClones(maxClones), report(report) {
+                         CallIndex &index, const PropagateOptions &options,
+                         Report &report)
+    : rewriter(rewriter), index(index), maxClones(options.maxClones),
+      report(report) {
   DenseMap<Operation *, Family *> cloned;
   for (FunctionOpInterface op : functions) {
     addTarget({op, nullptr});
+    if (!options.closedWorld && isReplaceable(op)) {
+      targets.list.back().isReplaceable = targets.list.back().isOpaque = true;
+      report.missed(op.getLoc(),
+                    Refusal("", describeCallable(op),
+                            " is not specialized: the linker may replace it; "
+                            "closed_world rules that out"));
+    }
     auto name =
         dyn_cast_if_present<StringAttr>(op->getDiscardableAttr(kCloneOf));
     Operation *ancestor =
@@ -93,12 +102,7 @@ FunctionOpInterface Specializer::clone(unsigned position, IRMapping &mapping) {
   auto copy = cast<FunctionOpInterface>(rewriter.clone(*original.op, mapping));
   rewriter.modifyOpInPlace(copy, [&] {
     copy.setPrivate();
-    // LLVM goes by linkage alone, and the name could clash with another file's.
-    if (auto native = dyn_cast<LLVM::LLVMFuncOp>(*copy)) {
-      native.setLinkage(LLVM::Linkage::Internal);
-      native.setVisibility_(LLVM::Visibility::Default);
-      native.removeComdatAttr();
-    }
+    makeLocalToFile(copy);
     copy->setDiscardableAttr(
         kCloneOf, SymbolTable::getSymbolName(original.family->ancestor));
     index.insertSymbol(copy);
@@ -214,12 +218,12 @@ void Specializer::runRoundAhead(ConstantAnalysis &analysis) {
 
 Specialization constants::specialize(
     RewriterBase &rewriter, SmallVectorImpl<FunctionOpInterface> &functions,
-    uint64_t maxClones,
+    const PropagateOptions &options,
     function_ref<std::unique_ptr<ConstantAnalysis>()> analyze, Report &report) {
   using Outcome = Specializer::Outcome;
   std::unique_ptr<ConstantAnalysis> analysis = analyze();
   Specializer specializer(rewriter, functions, analysis->getCallIndex(),
-                          maxClones, report);
+                          options, report);
   Outcome outcome = Outcome::MayFindMore;
   for (unsigned round = 1; outcome == Outcome::MayFindMore; ++round) {
     if (round >= 3 && round % 2 == 1)

@@ -4,6 +4,7 @@
 #define SCALPEL_LIB_CONSTANTS_SPECIALIZE_H
 
 #include "scalpel/Constants/ConstantAnalysis.h"
+#include "scalpel/Constants/Propagate.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -21,11 +22,10 @@ struct Specialization {
 /// each copy agree on their constants. It changes no signature and no value.
 /// Appends the clones to `functions`. Each analysis that `analyze` makes has to
 /// use the same index.
-Specialization
-specialize(RewriterBase &rewriter,
-           SmallVectorImpl<FunctionOpInterface> &functions, uint64_t maxClones,
-           function_ref<std::unique_ptr<ConstantAnalysis>()> analyze,
-           Report &report);
+Specialization specialize(
+    RewriterBase &rewriter, SmallVectorImpl<FunctionOpInterface> &functions,
+    const PropagateOptions &options,
+    function_ref<std::unique_ptr<ConstantAnalysis>()> analyze, Report &report);
 
 } // namespace mlir::scalpel::constants
 
