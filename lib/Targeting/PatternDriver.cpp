@@ -8,7 +8,10 @@
 #include "scalpel/Support/ReachableBlocks.h"
 #include "scalpel/Support/Sites.h"
 
+#include "mlir/IR/Dominance.h"
+#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -16,10 +19,6 @@
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::targeting;
-
-/// After this many rewrites from one root, it may be in a loop that is cut off.
-/// Asking that after each change of a branch would take quadratic time.
-static constexpr uint64_t kManyRewrites = 16;
 
 /// The name of a pattern's class, without the namespaces in front.
 static StringRef getPatternName(const Pattern &pattern) {
@@ -68,8 +67,9 @@ private:
     uint64_t rewrites = 0;
   };
 
-  void addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable);
-  bool isCutOff(Operation *op);
+  void addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable,
+               DominanceInfo &dominance);
+  bool closesDeadLoop(Operation *op) const;
   bool tryPatterns(Operation *op);
   void countRewrite(const Pattern &pattern);
   void noteMiss(Operation *op, StringRef attempts);
@@ -103,8 +103,8 @@ private:
   /// The roots that have lost a user in this attempt.
   OpList relieved;
   OpList changed;
-  /// Dropped whenever a branch changes.
-  std::optional<ReachableBlocks> stillReachable;
+  /// The headers of the loops that each lineage's branch closes.
+  DenseSet<std::pair<unsigned, Block *>> backEdges;
 
   /// What the pattern that is being tried has said.
   SmallVector<std::string> reasons;
@@ -113,7 +113,8 @@ private:
 };
 } // namespace
 
-void Driver::addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable) {
+void Driver::addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable,
+                     DominanceInfo &dominance) {
   if (!isTarget && !mayMatch(patterns, op))
     return;
   std::optional<Refusal> reason =
@@ -126,6 +127,9 @@ void Driver::addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable) {
       report.missed(op->getLoc(), *reason);
     return;
   }
+  for (Block *successor : op->getSuccessors())
+    if (dominance.dominates(successor, op->getBlock()))
+      backEdges.insert({lineages.size(), successor});
   lineageOf[op] = lineages.size();
   lineages.push_back({op->getLoc(), isTarget});
   roots.insert(op);
@@ -133,10 +137,11 @@ void Driver::addRoot(Operation *op, bool isTarget, ReachableBlocks &reachable) {
 
 void Driver::addRoots(ArrayRef<Operation *> targets) {
   ReachableBlocks reachable;
+  DominanceInfo dominance;
   walkTargets(targets, [&](Operation *op, bool isTarget) {
     // That no pattern rewrites a mere container needs no remark.
     bool isContainer = options.nested && op->getNumRegions() != 0;
-    addRoot(op, isTarget && !isContainer, reachable);
+    addRoot(op, isTarget && !isContainer, reachable, dominance);
     return options.nested ? WalkResult::advance() : WalkResult::skip();
   });
 }
@@ -153,11 +158,8 @@ PatternDriverResult Driver::run() {
       Operation *op = (followUps.empty() ? pending : followUps).takeFirst();
       ahead.reach(op);
       current = lineageOf.lookup(op);
-      if (lineages[current].rewrites >= kManyRewrites && isCutOff(op)) {
-        roots.remove(op);
-        pending.remove(op);
+      if (closesDeadLoop(op))
         continue;
-      }
       progress |= tryPatterns(op);
       if (lineages[current].rewrites > options.maxRewrites)
         return {changed.takeAll(), explainOverrun()};
@@ -166,10 +168,16 @@ PatternDriverResult Driver::run() {
   return {changed.takeAll(), std::nullopt};
 }
 
-/// Whether rewrites of branches have left `op` unreachable.
-bool Driver::isCutOff(Operation *op) {
-  return isUnreachable(op, stillReachable ? *stillReachable
-                                          : stillReachable.emplace());
+/// Whether `op` closes a loop that rewrites have cut off. Merging the blocks at
+/// its two ends would make ops use their own results. Asking each branch
+/// whether it can be reached would take quadratic time.
+bool Driver::closesDeadLoop(Operation *op) const {
+  return llvm::any_of(op->getSuccessors(), [&](Block *header) {
+    return backEdges.contains({current, header}) &&
+           header->getUniquePredecessor() &&
+           llvm::none_of(llvm::inverse_depth_first(header),
+                         [](Block *block) { return block->isEntryBlock(); });
+  });
 }
 
 bool Driver::tryPatterns(Operation *op) {
@@ -252,8 +260,6 @@ void Driver::notifyOperationInserted(Operation *op,
 }
 
 void Driver::notifyOperationModified(Operation *op) {
-  if (op->getNumSuccessors() != 0)
-    stillReachable.reset();
   if (roots.contains(op))
     pending.insert(op);
   ForwardingListener::notifyOperationModified(op);
@@ -270,9 +276,8 @@ void Driver::notifyOperationReplaced(Operation *op, ValueRange values) {
 }
 
 void Driver::notifyOperationErased(Operation *op) {
-  succession.noteErased(op);
-  if (op->getNumSuccessors() != 0)
-    stillReachable.reset();
+  if (Operation *namesake = succession.noteErased(op))
+    ForwardingListener::notifyOperationReplaced(op, namesake);
   for (Value operand : op->getOperands())
     if (operand && roots.contains(operand.getDefiningOp()))
       relieved.insert(operand.getDefiningOp());

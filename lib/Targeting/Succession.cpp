@@ -20,13 +20,17 @@ void Succession::begin(Operation *op) {
   if (!op->getRawDictionaryAttrs().empty())
     llvm::copy_if(op->getDiscardableAttrs(), std::back_inserter(attributes),
                   belongsToUser);
-  root = attributes.empty() ? nullptr : op;
+  root = op;
   name = op->getName();
   hadResults = op->getNumResults() != 0;
   replacement = nullptr;
+  namesakes.clear();
 }
 
 void Succession::noteCreated(Operation *op) {
+  if (op->getName() == *name &&
+      (namesakes.empty() || !namesakes.back()->isAncestor(op)))
+    namesakes.push_back(op);
   if (!attributes.empty())
     created.insert(op);
 }
@@ -47,26 +51,27 @@ void Succession::noteReplaced(Operation *op, ValueRange values) {
   }
 }
 
-void Succession::noteErased(Operation *op) {
+Operation *Succession::noteErased(Operation *op) {
   created.remove(op);
-  if (op == root)
-    root = nullptr;
+  if (op->getName() == *name)
+    llvm::erase(namesakes, op);
   if (op == replacement)
     replacement = nullptr;
+  if (op != root)
+    return nullptr;
+  root = nullptr;
+  return hadResults || namesakes.empty() ? nullptr : namesakes.back();
 }
 
 Operation *Succession::findHeir(ArrayRef<Operation *> candidates) const {
-  Operation *heir = nullptr;
-  for (Operation *op : llvm::reverse(candidates)) {
-    if (op->getName() == *name)
+  if (!namesakes.empty())
+    return namesakes.back();
+  for (Operation *op : llvm::reverse(candidates))
+    if (hadResults ? op == replacement
+                   : op->getNumResults() == 0 &&
+                         !op->hasTrait<OpTrait::IsTerminator>())
       return op;
-    bool hasSameRole = hadResults ? op == replacement
-                                  : op->getNumResults() == 0 &&
-                                        !op->hasTrait<OpTrait::IsTerminator>();
-    if (!heir && hasSameRole)
-      heir = op;
-  }
-  return heir;
+  return nullptr;
 }
 
 void Succession::finish(RewriterBase &rewriter) {

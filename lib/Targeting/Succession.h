@@ -19,7 +19,9 @@ public:
 
   void noteCreated(Operation *op);
   void noteReplaced(Operation *op, ValueRange values);
-  void noteErased(Operation *op);
+  /// If `op` is a root without results, returns the new op of its name, if any.
+  /// No value tells a listener of that one.
+  Operation *noteErased(Operation *op);
 
   /// Hands the attributes on, if the root is gone and has an heir.
   void finish(RewriterBase &rewriter);
@@ -27,12 +29,15 @@ public:
 private:
   Operation *findHeir(ArrayRef<Operation *> candidates) const;
 
-  /// Null once it is erased, and if it has no attributes to hand on.
+  /// Null once it is erased.
   Operation *root = nullptr;
   std::optional<OperationName> name;
   bool hadResults = false;
   SmallVector<NamedAttribute> attributes;
+  /// Kept only if there are attributes.
   OpList created;
+  /// The new ops of the root's name, but for those inside the one before.
+  SmallVector<Operation *> namesakes;
   Operation *replacement = nullptr;
 };
 

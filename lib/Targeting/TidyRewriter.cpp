@@ -4,6 +4,7 @@
 
 #include "scalpel/Support/Ancestors.h"
 
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -28,34 +29,23 @@ void TidyRewriter::eraseLeftovers() {
     if (op->getNumResults() != 0 && op->getBlock() && isOpTriviallyDead(op))
       eraseOp(op);
   watcher.created.clear();
-  watcher.modified.clear();
 }
 
-bool TidyRewriter::replaceIdentity(Operation *op) {
-  if (op->getNumResults() != 1 || op->getNumRegions() != 0 ||
-      watcher.modified.contains(op) ||
-      !llvm::is_contained(op->getOperandTypes(), op->getResult(0).getType()))
-    return false;
-  // A folder may also change the op in place, which is about to go anyway.
-  watcher.suspectProducers(op->getOperands());
-  SmallVector<OpFoldResult, 1> folded;
-  if (failed(op->fold(folded)) || folded.empty())
-    return false;
-  auto same = dyn_cast<Value>(folded.front());
-  if (!same || same == op->getResult(0) ||
-      !llvm::is_contained(op->getOperands(), same))
-    return false;
-  PatternRewriter::replaceOp(op, same);
-  return true;
+/// Whether `op` is a broadcast to its source's own type.
+static bool isIdleBroadcast(Operation *op) {
+  auto broadcast = dyn_cast<vector::BroadcastOp>(op);
+  return broadcast && broadcast.getSourceType() == broadcast.getType();
 }
 
 void TidyRewriter::replaceOp(Operation *op, ValueRange values) {
-  if (!replaceIdentity(op))
-    PatternRewriter::replaceOp(op, values);
+  PatternRewriter::replaceOp(op,
+                             isIdleBroadcast(op) ? op->getOperands() : values);
 }
 
 void TidyRewriter::replaceOp(Operation *op, Operation *newOp) {
-  if (!replaceIdentity(op))
+  if (isIdleBroadcast(op))
+    replaceOp(op, op->getOperands());
+  else
     PatternRewriter::replaceOp(op, newOp);
 }
 
@@ -95,10 +85,8 @@ void TidyRewriter::Watcher::announceWithheld() {
       return withheld.empty() ? WalkResult::interrupt() : WalkResult::advance();
     });
   withheld.clear();
-  for (Operation *op : found) {
-    suspects.insert(op);
+  for (Operation *op : found)
     ForwardingListener::notifyOperationInserted(op, /*previous=*/{});
-  }
 }
 
 void TidyRewriter::Watcher::suspectProducers(ValueRange values) {
@@ -130,11 +118,6 @@ void TidyRewriter::Watcher::notifyOperationInserted(Operation *op,
       !created.contains(op->getParentOp()))
     suspects.insert(op);
   ForwardingListener::notifyOperationInserted(op, previous);
-}
-
-void TidyRewriter::Watcher::notifyOperationModified(Operation *op) {
-  modified.insert(op);
-  ForwardingListener::notifyOperationModified(op);
 }
 
 void TidyRewriter::Watcher::notifyOperationReplaced(Operation *op,

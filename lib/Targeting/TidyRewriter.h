@@ -26,9 +26,9 @@ public:
   /// since the last call.
   void eraseLeftovers();
 
-  /// An op that only hands on its operand is replaced by that, whatever the
-  /// pattern offers. Patterns count on never meeting one, and some get it
-  /// wrong.
+  /// A `vector.broadcast` that changes nothing is replaced by its source,
+  /// whatever the pattern offers. Upstream's lowering counts on a folder to
+  /// have done that, and gives wrong values otherwise.
   void replaceOp(Operation *op, ValueRange values) override;
   void replaceOp(Operation *op, Operation *newOp) override;
   void eraseOp(Operation *op) override;
@@ -49,7 +49,6 @@ private:
     void spareIfNew(ValueRange replacements);
 
     void notifyOperationInserted(Operation *op, InsertPoint previous) override;
-    void notifyOperationModified(Operation *op) override;
     void notifyOperationReplaced(Operation *op, Operation *newOp) override;
     void notifyOperationReplaced(Operation *op, ValueRange values) override;
     void notifyOperationErased(Operation *op) override;
@@ -64,12 +63,7 @@ private:
     /// if they are in one of the `holders`.
     DenseSet<Operation *> withheld;
     OpList holders;
-    /// Ops that the pattern may have left half changed.
-    llvm::SmallPtrSet<Operation *, 8> modified;
   };
-
-  /// Returns whether `op` was such an op.
-  bool replaceIdentity(Operation *op);
 
   Watcher watcher;
   Erase erase;

@@ -217,12 +217,79 @@ func.func @cut_off(%a: i32, %b: i32) -> i32 {
   return %y : i32
 }
 
+// The entry comes to bypass the header, but the loop still runs.
+// CHECK-LABEL: @rotated
+// CHECK: ^[[BODY:bb[0-9]]](%{{.*}}: index): // 3 preds
+// CHECK-NEXT: affine.apply
+// CHECK-NEXT: cf.cond_br %arg1, ^[[BODY]]
+func.func @rotated(%a: index, %goesOn: i1) -> index {
+  cf.br ^head(%a : index)
+^latch(%y: index):
+  cf.cond_br %goesOn, ^head(%y : index), ^exit
+^head(%x: index):
+  cf.br ^body(%x : index)
+^body(%z: index):
+  %next = affine.apply affine_map<(i) -> (i + 1)>(%z)
+  cf.br ^latch(%next : index)
+^exit:
+  return %a : index
+}
+
+// A single pattern would go round this one for ever.
+// CHECK-LABEL: @cut_off_counter
+// CHECK: ^bb1(%[[X:.*]]: index):
+// CHECK: affine.apply #{{.*}}[%[[X]]]
+func.func @cut_off_counter(%a: index, %goesOn: i1) -> index {
+  %false = arith.constant false
+  cf.cond_br %false, ^head(%a : index), ^exit(%a : index)
+^head(%x: index):
+  cf.cond_br %goesOn, ^body, ^exit(%x : index)
+^body:
+  %next = affine.apply affine_map<(i) -> (i + 1)>(%x)
+  cf.br ^head(%next : index)
+^exit(%y: index):
+  return %y : index
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     transform.apply_patterns_at %root {
       transform.apply_patterns.canonicalization
     } {nested} : (!op) -> !op
+    transform.yield
+  }
+}
+
+// -----
+
+// The outer of the new loops gets the attribute and the place in the handle.
+// CHECK-LABEL: @merged_loops
+// CHECK: scf.parallel (%{{.*}}, %{{.*}}) =
+// CHECK-NEXT: arith.mulf
+// CHECK: } {inner}
+// CHECK: } {held, outer}
+func.func @merged_loops(%m: memref<?x?xf32>, %x: f32, %from: index, %to: index, %step: index) {
+  scf.parallel (%i) = (%from) to (%to) step (%step) {
+    scf.parallel (%j) = (%from) to (%to) step (%step) {
+      %dead = arith.mulf %x, %x : f32
+      memref.store %x, %m[%i, %j] : memref<?x?xf32>
+      scf.parallel (%k) = (%from) to (%to) step (%step) {
+        memref.store %x, %m[%i, %k] : memref<?x?xf32>
+      } {inner}
+    }
+  } {outer}
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %loop = transform.structured.match attributes {outer} in %root : (!op) -> !op
+    transform.apply_patterns_at %loop {
+      transform.apply_patterns.canonicalization
+    } : (!op) -> !op
+    transform.annotate %loop "held" : !op
     transform.yield
   }
 }

@@ -30,8 +30,8 @@ struct PatternDriverResult {
 };
 
 /// Tries `patterns` with `targets` as roots, and then with the ops that the
-/// rewrites create, until none applies. It folds only an identity that a
-/// pattern replaces, and of the ops that the patterns leave, it erases only
+/// rewrites create, until none applies. It runs no folder, and
+/// of the ops that the patterns leave, it erases only
 /// those that a rewrite left without users. `listener`, which may be null,
 /// hears of every change.
 PatternDriverResult applyPatternsAt(ArrayRef<Operation *> targets,

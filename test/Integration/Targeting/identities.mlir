@@ -22,6 +22,16 @@ func.func @same(%row: vector<4xi32>) -> vector<4xi32> {
   return %y : vector<4xi32>
 }
 
+// Sinking erases the sum, so it cannot stand in for the op that hands it on.
+// CHECK-LABEL: func.func @sunk
+// CHECK: %[[SUM:.*]] = arith.addf
+// CHECK-NEXT: return %[[SUM]]
+func.func @sunk(%a: vector<4xf32>, %b: vector<4xf32>) -> vector<4xf32> {
+  %sum = arith.addf %a, %b : vector<4xf32>
+  %y = vector.extract %sum[] : vector<4xf32> from vector<4xf32>
+  return %y : vector<4xf32>
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -29,6 +39,7 @@ module attributes {transform.with_named_sequence} {
     ^bb0(%f: !op):
       transform.apply_patterns_at %f {
         transform.apply_patterns.vector.lower_broadcast
+        transform.apply_patterns.vector.sink_ops
       } {nested} : (!op) -> !op
     }
     transform.yield
