@@ -13,6 +13,7 @@ function(scalpel_set_flags target)
     target_compile_definitions(${target} PRIVATE
       "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:NDEBUG>")
   endif()
+  # The installed headers stay C++17, like MLIR and the compilers built on it.
   target_compile_features(${target} PUBLIC cxx_std_17)
   target_include_directories(${target} SYSTEM PUBLIC
     "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")

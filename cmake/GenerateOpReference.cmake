@@ -1,5 +1,5 @@
 # Writes the op reference to REFERENCE or, with CHECK, fails if it would differ.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 list(TRANSFORM MLIR_INCLUDE_DIR PREPEND -I OUTPUT_VARIABLE include_flags)
 file(GLOB groups "${INCLUDE_DIR}/scalpel/TransformOps/*Ops.td")

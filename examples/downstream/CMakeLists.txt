@@ -1,6 +1,8 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 # LLVM's CMake package needs C to be enabled.
 project(Downstream LANGUAGES C CXX)
+# Like MLIR's, Scalpel's headers need no more than this.
+set(CMAKE_CXX_STANDARD 17)
 
 set(SCALPEL_GIT_URL "" CACHE STRING
   "Fetch Scalpel from this repository, instead of using an installed one")

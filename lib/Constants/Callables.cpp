@@ -38,14 +38,13 @@ bool constants::isForcedTailCall(Operation *op) {
 }
 
 bool constants::isReplaceable(Operation *callable) {
-  using LLVM::Linkage;
+  using enum LLVM::Linkage;
   auto function = dyn_cast<LLVM::LLVMFuncOp>(callable);
   auto attr = function ? function.getLinkageAttr()
                        : dyn_cast_if_present<LLVM::LinkageAttr>(
                              callable->getDiscardableAttr("llvm.linkage"));
-  return attr && llvm::is_contained(
-                     {Linkage::Weak, Linkage::Linkonce, Linkage::ExternWeak},
-                     attr.getLinkage());
+  return attr &&
+         llvm::is_contained({Weak, Linkonce, ExternWeak}, attr.getLinkage());
 }
 
 void constants::makeLocalToFile(Operation *clone) {

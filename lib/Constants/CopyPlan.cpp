@@ -85,12 +85,11 @@ Copy *CopyPlan::findTwin(Function &function, const Key &key) {
     Function &twin = functions[position];
     FunctionOpInterface op = twin.target.op;
     if (!twin.existing)
-      twin.existing =
-          &existingCopies.emplace_back(Copy{&twin,
-                                            addAgreedConstants(op, {}),
-                                            ConstantAnalysis::kAllRuns,
-                                            {},
-                                            op});
+      twin.existing = &existingCopies.emplace_back(
+          Copy{.function = &twin,
+               .key = addAgreedConstants(op, {}),
+               .context = ConstantAnalysis::kAllRuns,
+               .op = op});
     if (twin.existing->key == whole)
       return twin.existing;
   }

@@ -18,9 +18,7 @@ struct DataWindow {
     int64_t count;
     int64_t step;
 
-    bool operator==(const Run &other) const {
-      return count == other.count && step == other.step;
-    }
+    bool operator==(const Run &) const = default;
   };
 
   bool operator==(const DataWindow &other) const {

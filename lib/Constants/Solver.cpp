@@ -53,8 +53,12 @@ Node &Solver::getNode(Incoming source, Context context) {
 void Solver::connect(Incoming source, Context context, Node &to,
                      Edge::Kind kind) {
   Node &from = getNode(source, context);
-  Edge &edge = *new (edges) Edge{&from,        &to,           source.via,
-                                 to.lastInput, from.lastUser, kind};
+  Edge &edge = *new (edges) Edge{.from = &from,
+                                 .to = &to,
+                                 .via = source.via,
+                                 .olderInput = to.lastInput,
+                                 .olderUser = from.lastUser,
+                                 .kind = kind};
   to.lastInput = from.lastUser = &edge;
   if (from.state != State::Unreached)
     stale.push_back(&edge);

@@ -6,10 +6,10 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -66,7 +66,7 @@ Array::Array(ElementType type, ArrayRef<int64_t> shape)
 
 static double decodeFloat(const ElementType &type, uint64_t word) {
   if (type.semantics == APFloat::S_IEEEsingle)
-    return llvm::bit_cast<float>(static_cast<uint32_t>(word));
+    return std::bit_cast<float>(static_cast<uint32_t>(word));
   return APFloat(APFloat::EnumToSemantics(type.semantics),
                  APInt(type.bits, word))
       .convertToDouble();
@@ -74,7 +74,7 @@ static double decodeFloat(const ElementType &type, uint64_t word) {
 
 static uint64_t encodeFloat(const ElementType &type, double value) {
   if (type.semantics == APFloat::S_IEEEsingle)
-    return llvm::bit_cast<uint32_t>(static_cast<float>(value));
+    return std::bit_cast<uint32_t>(static_cast<float>(value));
   APFloat rounded(value);
   bool losesInfo;
   rounded.convert(APFloat::EnumToSemantics(type.semantics),

@@ -27,17 +27,13 @@ static constexpr double kStallingSteps = 64;
 
 /// Whether `test` holds only while its operand number `side` is the smaller.
 static bool holdsBelow(Operation *test, unsigned side) {
-  using Predicate = arith::CmpFPredicate;
+  using enum arith::CmpFPredicate;
   auto compare = dyn_cast<arith::CmpFOp>(test);
   if (!compare)
     return side == 1 && !isa<tosa::EqualOp>(test);
-  Predicate predicate = compare.getPredicate();
-  return side == 0 ? llvm::is_contained({Predicate::OLT, Predicate::OLE,
-                                         Predicate::ULT, Predicate::ULE},
-                                        predicate)
-                   : llvm::is_contained({Predicate::OGT, Predicate::OGE,
-                                         Predicate::UGT, Predicate::UGE},
-                                        predicate);
+  arith::CmpFPredicate predicate = compare.getPredicate();
+  return side == 0 ? llvm::is_contained({OLT, OLE, ULT, ULE}, predicate)
+                   : llvm::is_contained({OGT, OGE, UGT, UGE}, predicate);
 }
 
 /// The tests that might keep `loop` from ending in the new type.

@@ -8,6 +8,8 @@
 
 #include "mlir/IR/Operation.h"
 
+#include <bit>
+
 namespace mlir::scalpel::retype {
 
 /// What a node needs of its element type.
@@ -40,7 +42,7 @@ inline constexpr Misfits kTiny = 4;
 inline constexpr Misfits kInverse = 8;
 /// A bound or a factor that rounding may move onto a pole: 0.999 becomes 1.
 inline constexpr Misfits kNearPole = 16;
-inline constexpr unsigned kMisfitBits = llvm::bit_width_constexpr(kNearPole);
+inline constexpr unsigned kMisfitBits = std::bit_width(kNearPole);
 
 /// What an op makes of an operand's size.
 enum class Effect : uint8_t {

@@ -9,8 +9,8 @@
 #define SCALPEL_LIB_RETYPE_NUMBERFORMATS_H
 
 #include "mlir/IR/BuiltinTypes.h"
-#include "llvm/ADT/bit.h"
 
+#include <bit>
 #include <cstring>
 
 namespace mlir::scalpel::retype {
@@ -22,7 +22,7 @@ struct FloatFormat {
 
   static double decode(Bits bits) {
     if constexpr (std::is_same_v<Bits, uint32_t>)
-      return llvm::bit_cast<float>(bits);
+      return std::bit_cast<float>(bits);
     uint64_t magnitude = bits & (kSign - 1);
     uint64_t wide = (magnitude << kShift) + kRebias;
     if (magnitude >= kInfinity)
@@ -49,9 +49,9 @@ struct FloatFormat {
 
 private:
   static uint64_t toBits(double value) {
-    return llvm::bit_cast<uint64_t>(value);
+    return std::bit_cast<uint64_t>(value);
   }
-  static double toDouble(uint64_t bits) { return llvm::bit_cast<double>(bits); }
+  static double toDouble(uint64_t bits) { return std::bit_cast<double>(bits); }
 
   static constexpr int kShift = 52 - Mantissa;
   static constexpr uint64_t kSign = 1ull << (Exponent + Mantissa);

@@ -17,9 +17,8 @@ using Cases = llvm::StringSwitch<Semantics>;
 using S = Semantics;
 
 static constexpr S make(S::Kind kind, Effect effect) {
-  S semantics = {kind, effect, effect};
-  semantics.picks = kind == S::Order;
-  return semantics;
+  return {
+      .kind = kind, .first = effect, .rest = effect, .picks = kind == S::Order};
 }
 
 static constexpr S with(bool S::*flag, S semantics) {
@@ -36,13 +35,16 @@ static constexpr S kMaximum = make(S::Order, Effect::Maximum);
 static constexpr S kMinimum = make(S::Order, Effect::Minimum);
 static constexpr S kArithmetic = make(S::Arithmetic, Effect::Mix);
 static constexpr S kUnsignedOrder = with(&S::picks, kArithmetic);
-static constexpr S kAdd = {S::Arithmetic, Effect::Carry, Effect::Carry, true};
-static constexpr S kSub = {S::Arithmetic, Effect::Carry, Effect::Negate, true};
+static constexpr S kAdd = with(&S::adds, make(S::Arithmetic, Effect::Carry));
+static constexpr S kSub = {.kind = S::Arithmetic,
+                           .first = Effect::Carry,
+                           .rest = Effect::Negate,
+                           .adds = true};
 static constexpr S kNegate = make(S::Arithmetic, Effect::Negate);
-static constexpr S kMul = {S::Arithmetic, Effect::Product, Effect::Product,
-                           false, true};
-static constexpr S kDiv = {S::Arithmetic, Effect::Mix, Effect::Divisor, false,
-                           true};
+static constexpr S kMul =
+    with(&S::scales, make(S::Arithmetic, Effect::Product));
+static constexpr S kDiv = {
+    .kind = S::Arithmetic, .rest = Effect::Divisor, .scales = true};
 static constexpr S kSum = make(S::Sum, Effect::Sum);
 static constexpr S kSensitive = make(S::Sensitive, Effect::Mix);
 static constexpr S kBounded = make(S::Sensitive, Effect::Bound);
@@ -67,8 +69,10 @@ static S describeArith(StringRef name) {
       .Cases({"mulf", "muli"}, kMul)
       .Cases({"divf", "divsi", "ceildivsi", "floordivsi"}, kDiv)
       .Case("remsi", make(S::Arithmetic, Effect::Remainder))
-      .Case("remf", with(&S::magnifies,
-                         {S::Sensitive, Effect::Remainder, Effect::Reciprocal}))
+      .Case("remf", {.kind = S::Sensitive,
+                     .first = Effect::Remainder,
+                     .rest = Effect::Reciprocal,
+                     .magnifies = true})
       .Case("remui", make(S::WidthBound, Effect::Remainder))
       // Sign extension keeps the unsigned order too.
       .Cases({"maxui", "minui"}, kUnsignedOrder)
@@ -89,7 +93,7 @@ static S describeMath(StringRef name) {
           kArithmetic)
       .Cases({"ceil", "floor", "round", "roundeven", "trunc"},
              needingDigits(kArithmetic))
-      .Case("fma", {S::Arithmetic, Effect::Mix, Effect::Mix, true, true})
+      .Case("fma", {.kind = S::Arithmetic, .adds = true, .scales = true})
       .Cases({"ctlz", "cttz", "ctpop"}, make(S::WidthBound, Effect::Bound))
       .Cases({"exp", "exp2", "expm1", "erfc"}, kExponential)
       .Cases({"tanh", "erf", "atan", "atan2"}, kBounded)

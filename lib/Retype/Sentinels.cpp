@@ -24,14 +24,13 @@ static bool mayCopy(const Node &node) {
 }
 
 static bool testsEquality(Operation *op) {
-  using Predicate = arith::CmpFPredicate;
+  using enum arith::CmpFPredicate;
   if (isa<arith::ExtFOp>(op))
     return llvm::any_of(op->getUsers(), testsEquality);
   auto compare = dyn_cast<arith::CmpFOp>(op);
-  return compare ? llvm::is_contained({Predicate::OEQ, Predicate::ONE,
-                                       Predicate::UEQ, Predicate::UNE},
-                                      compare.getPredicate())
-                 : isa<tosa::EqualOp>(op);
+  return compare
+             ? llvm::is_contained({OEQ, ONE, UEQ, UNE}, compare.getPredicate())
+             : isa<tosa::EqualOp>(op);
 }
 
 static bool isWhole(double number) { return number == std::floor(number); }

@@ -43,9 +43,7 @@ public:
     int64_t coefficient;
     Product unknowns;
 
-    bool operator==(const Term &other) const {
-      return coefficient == other.coefficient && unknowns == other.unknowns;
-    }
+    bool operator==(const Term &) const = default;
   };
 
   IndexExpr(int64_t constant = 0)

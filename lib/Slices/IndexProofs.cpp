@@ -28,9 +28,7 @@ struct ShapeDim {
   Value shaped;
   int64_t dim;
 
-  bool operator==(const ShapeDim &other) const {
-    return shaped == other.shaped && dim == other.dim;
-  }
+  bool operator==(const ShapeDim &) const = default;
 };
 
 class Expander {

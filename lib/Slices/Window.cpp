@@ -45,7 +45,7 @@ std::optional<Refusal> slices::checkRange(const Window &window,
         last.hasOverflowed())
       return Refusal("the merged offset or stride of dimension ", dim,
                      " overflows 64 bits");
-    auto isPastEnd = [extent = extent](const IndexExpr &position) {
+    auto isPastEnd = [&](const IndexExpr &position) {
       return ShapedType::isStatic(extent) && position.isConstant() &&
              position.getConstantTerm() >= extent;
     };

@@ -84,7 +84,7 @@ public:
       bool hasHole = false;
       searchOutwards(MutableArrayRef<Entity>(held->second), count,
                      getOrAddExtension<Cursors>(state).places[handle],
-                     [&, handle = handle](Entity &entity) {
+                     [&](Entity &entity) {
                        auto fate = fates.find(entity);
                        if (fate == fates.end())
                          return false;
