@@ -52,6 +52,9 @@ Operation *CalleeFollower::clone(Operation *callee) {
       excepted.insert(mapping.lookup(op));
       retyping.except.push_back(mapping.lookup(op));
     }
+    if (auto solver = retyping.solvers.find(op);
+        solver != retyping.solvers.end())
+      retyping.solvers.insert({mapping.lookup(op), solver->second});
   });
   StringRef name = SymbolTable::getSymbolName(callee).getValue();
   SymbolTable::setSymbolName(copy, concatText(name, "_", retyping.to));

@@ -1,5 +1,6 @@
 //===- ChooseTypes.cpp - The old or the new type for each node ------------===//
 
+#include "Convergence.h"
 #include "Sensitivity.h"
 #include "Sentinels.h"
 #include "Ways.h"
@@ -158,6 +159,7 @@ void retype::chooseTypes(Graph &graph) {
     findSentinelTests(graph);
   else if (!retyping.widens())
     protectSensitive(graph);
+  protectSolverInputs(graph);
   bool hasOld = false;
   for (Node &node : graph.nodes) {
     node.isOld |= node.role >= Role::Accumulator;

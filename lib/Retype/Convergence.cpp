@@ -8,7 +8,7 @@
 
 #include "Convergence.h"
 
-#include "Recipes.h"
+#include "Ways.h"
 #include "WhileLoop.h"
 #include "scalpel/Support/Prefetcher.h"
 
@@ -36,60 +36,39 @@ static bool holdsBelow(Operation *test, unsigned side) {
                    : llvm::is_contained({OGT, OGE, UGT, UGE}, predicate);
 }
 
-/// The tests that might keep `loop` from ending in the new type.
-static SmallVector<Operation *> findRisks(const WhileLoop &loop,
-                                          const Retyping &retyping) {
+/// The kind of tolerance that `loop` might not reach in the new type, if any.
+static std::optional<Goal> findGoal(const WhileLoop &loop,
+                                    const Retyping &retyping) {
+  std::optional<SmallVector<Operation *>> tests =
+      loop.findTests(*retyping.calls);
+  if (!tests)
+    return Goal::AtRunTime;
   double floor = std::ldexp(kStallingSteps, -int(retyping.getNewDigits()));
   llvm::MapVector<Operation *, bool> requirements = loop.findRequirements();
   bool isLimited = llvm::any_of(
       requirements.keys(), [&](Operation *test) { return loop.counts(test); });
-  auto isRisk = [&](Operation *test) {
+  std::optional<Goal> goal;
+  for (Operation *test : *tests) {
     Value lhs = test->getOperand(0), rhs = test->getOperand(1);
     if (!isa<FloatType>(getElementTypeOrSelf(lhs)) || lhs == rhs ||
         loop.counts(test))
-      return false;
+      continue;
     unsigned side = loop.findConstant(rhs) ? 0 : 1;
     std::optional<Elements> bound =
         Elements::get(loop.findConstant(side ? lhs : rhs));
     // With a limit, a tolerance that is given at run time is the caller's
     // choice.
-    if (!bound)
-      return !isLimited;
+    if (!bound && !isLimited)
+      return Goal::AtRunTime;
     auto *required = requirements.find(test);
     bool awaitsGrowth = required != requirements.end() &&
                         holdsBelow(test, required->second ? side : 1 - side);
-    return !awaitsGrowth && bound->isSmall() &&
-           bound->anyOf(
-               [&](double number) { return 0 < number && number < floor; });
-  };
-  return llvm::filter_to_vector(loop.findTests(*retyping.calls), isRisk);
-}
-
-/// Keeps the lone numbers that are factors of what `test` compares, since a
-/// tolerance may round to zero.
-static void keepTolerance(const WhileLoop &loop, Operation *test,
-                          Retyping &retyping) {
-  SmallVector<Value> pending(test->getOperands());
-  while (!pending.empty()) {
-    Value value = loop.findSource(pending.pop_back_val());
-    auto shaped = dyn_cast<ShapedType>(value.getType());
-    if ((shaped &&
-         (!shaped.hasStaticShape() || shaped.getNumElements() != 1)) ||
-        !retyping.tolerances.insert(value).second)
-      continue;
-    if (auto argument = dyn_cast<BlockArgument>(value)) {
-      if (argument.getOwner()->isEntryBlock())
-        for (CallOpInterface call :
-             retyping.calls->getCalls(argument.getOwner()->getParentOp()))
-          if (argument.getArgNumber() < call.getArgOperands().size())
-            pending.push_back(call.getArgOperands()[argument.getArgNumber()]);
-    } else if (Operation *op = value.getDefiningOp();
-               isa<arith::MulFOp, arith::DivFOp, arith::ExtFOp, tosa::MulOp>(
-                   op)) {
-      retyping.except.push_back(op);
-      llvm::append_range(pending, op->getOperands());
-    }
+    if (bound && bound->isSmall() && !awaitsGrowth &&
+        bound->anyOf(
+            [&](double number) { return 0 < number && number < floor; }))
+      goal = Goal::Constant;
   }
+  return goal;
 }
 
 /// Adds to `ops` the functions that they call, directly or not.
@@ -138,14 +117,14 @@ retype::exceptSolvers(Retyping &retyping, ArrayRef<Operation *> targets) {
       std::optional<WhileLoop> loop = WhileLoop::get(op);
       if (!loop)
         return WalkResult::advance();
-      SmallVector<Operation *> risks = findRisks(*loop, retyping);
-      if (risks.empty() || !retyping.affectsInside(op))
+      std::optional<Goal> goal = findGoal(*loop, retyping);
+      if (!goal || !retyping.affectsInside(op))
         return WalkResult::advance();
       kept.insert(op);
-      if (index < numRetyped)
+      if (index < numRetyped) {
+        retyping.solvers[op] = *goal;
         keep(op, "the loop", " it");
-      for (Operation *test : risks)
-        keepTolerance(*loop, test, retyping);
+      }
       return WalkResult::skip();
     });
 
@@ -154,4 +133,40 @@ retype::exceptSolvers(Retyping &retyping, ArrayRef<Operation *> targets) {
     if (kept.contains(target))
       keep(target, "the function", " a loop that calls it");
   return misses;
+}
+
+/// Whether `node` is an argument of one element, which is about to change.
+static bool isLoneArgument(const Node &node) {
+  if (node.role != Role::Boundary || !node.isSignature ||
+      !isa_and_present<BlockArgument>(node.value))
+    return false;
+  auto shaped = dyn_cast<ShapedType>(node.value.getType());
+  return !shaped || (shaped.hasStaticShape() && shaped.getNumElements() == 1);
+}
+
+void retype::protectSolverInputs(Graph &graph) {
+  if (graph.solvers.empty())
+    return;
+  for (Goal goal : {Goal::Constant, Goal::AtRunTime}) {
+    auto isOpen = [&](const Node &node) {
+      return passesErrors(node) ||
+             (goal == Goal::AtRunTime && isLoneArgument(node));
+    };
+    BitVector inputs(graph.nodes.size());
+    for (const Solver &solver : graph.solvers)
+      for (size_t index : llvm::seq(solver.firstEdge, solver.endEdge))
+        if (Edge &edge = graph.edges[index];
+            solver.goal == goal && edge.carriesElements() && isOpen(*edge.from))
+          inputs.set(edge.from->id);
+    BitVector before = floodFrom(
+        graph, [&](const Node &node) { return inputs[node.id]; }, isOpen,
+        Direction::Backward);
+    graph.missSignatures(
+        [&](const Node &node) {
+          return before[node.id] && isLoneArgument(node);
+        },
+        ": a loop's tolerance may depend on it");
+    for (unsigned id : before.set_bits())
+      graph.nodes[id].isOld = true;
+  }
 }

@@ -3,15 +3,20 @@
 #ifndef SCALPEL_LIB_RETYPE_CONVERGENCE_H
 #define SCALPEL_LIB_RETYPE_CONVERGENCE_H
 
-#include "Retyping.h"
+#include "Graph.h"
 
 namespace mlir::scalpel::retype {
 
-/// Has `retyping` leave alone each loop that might never reach its tolerance in
-/// the new type, that tolerance, and those of `targets` that such a loop calls.
-/// Returns the reasons.
+/// Finds the loops that might never reach their tolerance in the new type. Adds
+/// them to `retyping.solvers` and `retyping.except`, and to the latter also
+/// those of `targets` that they call. Returns the reasons.
 SmallVector<Report::Miss, 0> exceptSolvers(Retyping &retyping,
                                            ArrayRef<Operation *> targets);
+
+/// Gives the old type to the arithmetic that leads up to those loops, whose
+/// results may have to agree with each other, and to the lone numbers that a
+/// tolerance may come from, since it may round to zero.
+void protectSolverInputs(Graph &graph);
 
 } // namespace mlir::scalpel::retype
 

@@ -56,6 +56,12 @@ struct Test {
   double number;
 };
 
+/// A loop of `Retyping::solvers`, as the places of its uses among the edges.
+struct Solver {
+  Goal goal;
+  size_t firstEdge, endEdge;
+};
+
 class Graph {
   /// Each keeps its items in a row, for the many passes over them.
   std::pmr::monotonic_buffer_resource nodeArena, edgeArena;
@@ -149,6 +155,7 @@ public:
   SmallVector<Test> convertedTests;
   SmallVector<Contraction> contractions;
   SmallVector<Call> calls;
+  SmallVector<Solver> solvers;
   /// The ops that need more than new types: see `repairOp`.
   SmallVector<std::pair<Operation *, Node *>> repairs;
 

@@ -20,8 +20,14 @@ void GraphBuilder::visitRegions(Operation *op) {
       for (BlockArgument argument : block.getArguments())
         if (retyping.affects(argument.getType()))
           getArgumentNode(argument);
-      for (Operation &inner : block)
+      for (Operation &inner : block) {
+        size_t firstEdge = retyping.solvers.empty() ? 0 : graph.edges.size();
         visit(&inner);
+        if (auto solver = retyping.solvers.find(&inner);
+            solver != retyping.solvers.end())
+          graph.solvers.push_back(
+              {solver->second, firstEdge, graph.edges.size()});
+      }
     }
 }
 

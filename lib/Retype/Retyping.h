@@ -9,6 +9,9 @@
 
 namespace mlir::scalpel::retype {
 
+/// What is known of the tolerance of a loop.
+enum class Goal : uint8_t { Constant, AtRunTime };
+
 /// The options, with the questions that are asked of them.
 class Retyping : public RetypeOptions {
 public:
@@ -38,8 +41,8 @@ public:
   Type getElement(Type type) const { return getFacts(type).element; }
   Type getChanged(Type type, Type element) const;
 
-  /// What a loop's tolerance is made of. Such an argument keeps its type.
-  DenseSet<Value> tolerances;
+  /// The loops in `except` that are there to reach a tolerance.
+  DenseMap<Operation *, Goal> solvers;
 
 private:
   struct TypeFacts {

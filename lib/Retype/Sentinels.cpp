@@ -143,6 +143,9 @@ void retype::findSentinelTests(Graph &graph) {
       // Such a threshold is there to tell that whole number from its
       // neighbours.
       node.role = Role::Sensitive;
+      for (const Edge &edge : node.ins)
+        if (getConstant(edge) && isFree(*edge.from))
+          edge.from->role = Role::Sensitive;
     }
   }
   llvm::erase_if(graph.inBodies, [](Node *node) { return !node->body; });

@@ -24,17 +24,9 @@ void GraphBuilder::addSignature(Function &function) {
     node->isSignature = true;
     return node;
   };
-  for (BlockArgument argument : function.interface.getArguments()) {
-    Node *node = function.arguments.emplace_back(add(argument.getType()));
-    if (!node)
-      continue;
-    define(argument, node);
-    if (node->role != Role::Pinned && retyping.tolerances.contains(argument)) {
-      node->role = Role::Pinned;
-      graph.miss(function.op, "argument #", argument.getArgNumber(), " stays ",
-                 retyping.from, ": a loop's tolerance may depend on it");
-    }
-  }
+  for (BlockArgument argument : function.interface.getArguments())
+    if (Node *node = function.arguments.emplace_back(add(argument.getType())))
+      define(argument, node);
   for (Type type : function.interface.getResultTypes())
     function.results.push_back(add(type));
 }

@@ -18,6 +18,8 @@ using namespace mlir::scalpel::retype;
 
 /// Ends a search that goes round the loop, or along a long chain.
 static constexpr size_t kMaxSteps = 16;
+/// Keeps a large predicate from being read once for each loop that calls it.
+static constexpr size_t kMaxFlags = 256;
 
 static bool isComparison(Operation *op) {
   return isa<arith::CmpFOp, arith::CmpIOp, tosa::EqualOp, tosa::GreaterOp,
@@ -80,6 +82,7 @@ Value WhileLoop::stepBack(Value value) const {
   return isPassedRound ? op->getOperand(number) : next;
 }
 
+/// Where the elements of `value` are computed, in this turn or the last.
 Value WhileLoop::findSource(Value value) const {
   for (size_t step = 0; step < kMaxSteps; ++step)
     if (Value last = std::exchange(value, stepBack(value)); last == value)
@@ -138,7 +141,8 @@ bool WhileLoop::counts(Operation *test) const {
   return isFixed(lhs) ? isCounter(rhs) : isFixed(rhs) && isCounter(lhs);
 }
 
-SmallVector<Operation *> WhileLoop::findTests(const CallIndex &calls) const {
+std::optional<SmallVector<Operation *>>
+WhileLoop::findTests(const CallIndex &calls) const {
   SmallVector<Operation *> tests;
   llvm::SmallSetVector<OpResult, 8> flags;
   auto add = [&](Value value) {
@@ -148,6 +152,8 @@ SmallVector<Operation *> WhileLoop::findTests(const CallIndex &calls) const {
   };
   add(getCondition());
   for (size_t next = 0; next < flags.size(); ++next) {
+    if (flags.size() > kMaxFlags)
+      return std::nullopt;
     Operation *producer = flags[next].getOwner();
     unsigned number = flags[next].getResultNumber();
     if (isComparison(producer))
@@ -156,8 +162,12 @@ SmallVector<Operation *> WhileLoop::findTests(const CallIndex &calls) const {
     Operation *callee = calls.getCallee(producer);
     for (Region &region : (callee ? callee : producer)->getRegions())
       for (Block &block : region)
-        if (!block.empty() && number < block.back().getNumOperands())
-          add(block.back().getOperand(number));
+        if (block.mightHaveTerminator())
+          for (OpOperand &operand : block.back().getOpOperands())
+            // In an inner loop, any flag can become any other.
+            if (operand.getOperandNumber() == number ||
+                isa<LoopLikeOpInterface>(producer))
+              add(operand.get());
   }
   return tests;
 }

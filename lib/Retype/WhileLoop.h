@@ -15,8 +15,10 @@ public:
   /// Nothing if `op` is neither.
   static std::optional<WhileLoop> get(Operation *op);
 
-  /// The comparisons that its condition is made of, in any way.
-  SmallVector<Operation *> findTests(const CallIndex &calls) const;
+  /// The comparisons that its condition is made of, in any way. Nothing if
+  /// the condition is too large to tell.
+  std::optional<SmallVector<Operation *>>
+  findTests(const CallIndex &calls) const;
 
   /// The ops that end the loop by themselves, each with the outcome that lets
   /// it go on.
@@ -25,9 +27,6 @@ public:
   /// Whether `test` compares a fixed value with one that each turn changes by a
   /// fixed step or factor.
   bool counts(Operation *test) const;
-
-  /// Where the elements of `value` are computed, in this turn or the last.
-  Value findSource(Value value) const;
 
   /// The constant that `value` is in each turn, or null.
   Attribute findConstant(Value value) const;
@@ -39,6 +38,7 @@ private:
 
   Value getCondition() const { return head->back().getOperand(0); }
   Value stepBack(Value value) const;
+  Value findSource(Value value) const;
   bool isOutside(Value value) const;
   bool isFixed(Value value) const;
   bool isCounter(Value value) const;

@@ -219,7 +219,7 @@ std::optional<Window> slices::locateInside(const Window &inner,
                                            const Window &outer,
                                            Value container) {
   Window window;
-  for (auto [dim, small, large] : llvm::enumerate(inner, outer)) {
+  for (const auto &[dim, small, large] : llvm::enumerate(inner, outer)) {
     std::optional<Span> span = ::locateInside(small, large, container, dim);
     // The piece has no dimension to state another size on.
     if (!span || (large.isDropped() && !small.size.isUnit()))

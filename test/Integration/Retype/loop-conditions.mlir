@@ -106,6 +106,32 @@ func.func @relative(%start: !t) -> i32 attributes {target} {
   return %y#1 : i32
 }
 
+// Solves 4x = 1 by x = 1/3 - x/3. With rounded quotients, the residual stays.
+func.func @hoisted(%start: !t) -> i32 attributes {target} {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %three = arith.constant dense<3.0> : !t
+  %tolerance = arith.constant 1.0e-5 : f32
+  %third = arith.divf %start, %three : !t
+  %four = arith.addf %start, %three : !t
+  // expected-remark @below {{the loop keeps f32}}
+  %y:2 = scf.while (%x = %start, %turns = %zero) : (!t, i32) -> (!t, i32) {
+    %product = arith.mulf %four, %x : !t
+    %residual = arith.subf %product, %start : !t
+    %now = tensor.extract %residual[] : !t
+    %error = math.absf %now : f32
+    %goesOn = arith.cmpf ogt, %error, %tolerance : f32
+    scf.condition(%goesOn) %x, %turns : !t, i32
+  } do {
+  ^bb0(%x: !t, %turns: i32):
+    %part = arith.mulf %third, %x : !t
+    %next = arith.subf %third, %part : !t
+    %more = arith.addi %turns, %one : i32
+    scf.yield %next, %more : !t, i32
+  }
+  return %y#1 : i32
+}
+
 // The step depends on the value, so this is no counter.
 func.func @decay(%start: !t) -> i32 attributes {target} {
   %zero = arith.constant 0 : i32

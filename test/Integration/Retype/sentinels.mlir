@@ -154,6 +154,14 @@ func.func @guard(%x: !t) -> !mask {
   return %y : !mask
 }
 
+func.func @reshaped_guard(%x: !t) -> !mask {
+  %nearlyOne = arith.constant dense<0.9995> : tensor<2x2xf32>
+  %shape = tosa.const_shape {values = dense<4> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %flat = tosa.reshape %nearlyOne, %shape : (tensor<2x2xf32>, !tosa.shape<1>) -> !t
+  %y = tosa.greater %x, %flat : (!t, !t) -> !mask
+  return %y : !mask
+}
+
 // bf16 holds each byte, and would round the threshold up to 202.
 func.func @bright(%pixels: tensor<4xi8>) -> !mask {
   %threshold = arith.constant dense<201.5> : !t
