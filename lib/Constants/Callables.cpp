@@ -2,8 +2,6 @@
 
 #include "Callables.h"
 
-#include "scalpel/Support/Decision.h"
-
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 
@@ -45,6 +43,17 @@ bool constants::isReplaceable(Operation *callable) {
                              callable->getDiscardableAttr("llvm.linkage"));
   return attr &&
          llvm::is_contained({Weak, Linkonce, ExternWeak}, attr.getLinkage());
+}
+
+std::optional<Refusal> constants::checkClonable(Operation *callable,
+                                                bool closedWorld) {
+  if (!closedWorld && isReplaceable(callable))
+    return Refusal("the linker may replace it; closed_world rules that out");
+  // A table of those addresses would lead from a clone into the original.
+  if (auto native = dyn_cast<LLVM::LLVMFuncOp>(callable);
+      native && !native.getBody().getOps<LLVM::BlockTagOp>().empty())
+    return Refusal("the address of one of its blocks may be taken");
+  return std::nullopt;
 }
 
 void constants::makeLocalToFile(Operation *clone) {

@@ -3,6 +3,8 @@
 #ifndef SCALPEL_LIB_CONSTANTS_CALLABLES_H
 #define SCALPEL_LIB_CONSTANTS_CALLABLES_H
 
+#include "scalpel/Support/Decision.h"
+
 #include "mlir/Interfaces/CallInterfaces.h"
 
 #include <string>
@@ -24,6 +26,9 @@ std::string describeCallable(Operation *callable);
 
 /// Whether the linker may choose another definition, with other results.
 bool isReplaceable(Operation *callable);
+
+/// Why no clone can stand in for `callable`, if that is so.
+std::optional<Refusal> checkClonable(Operation *callable, bool closedWorld);
 
 /// Gives `clone` a linkage and debug information of its own, as LLVM needs.
 void makeLocalToFile(Operation *clone);

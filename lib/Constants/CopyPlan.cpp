@@ -123,7 +123,7 @@ Function *CopyPlan::planGroup(ArrayRef<Function *> group, bool specialize) {
     Function &callee = *caller.function->callees[position];
     if (crowded)
       return;
-    bool mayCopy = specialize && !callee.target.isReplaceable;
+    bool mayCopy = specialize && !callee.target.isUnique;
     caller.callees[position] =
         getCopy(callee, mayCopy ? getKey(caller, position) : Key());
     Family &family = *callee.target.family;

@@ -38,8 +38,8 @@ struct Target {
   SmallVector<unsigned, 2> *twins = nullptr;
   /// Whether it will get no copies, so that looking ahead through it misleads.
   bool isOpaque = false;
-  /// Whether calls may end up in another body, so that no copy can stand in.
-  bool isReplaceable = false;
+  /// Whether no copy can stand in for it.
+  bool isUnique = false;
 };
 
 /// The functions that may be copied, in order.

@@ -67,12 +67,12 @@ Specializer::Specializer(RewriterBase &rewriter,
   DenseMap<Operation *, Family *> cloned;
   for (FunctionOpInterface op : functions) {
     addTarget({op, nullptr});
-    if (!options.closedWorld && isReplaceable(op)) {
-      targets.list.back().isReplaceable = targets.list.back().isOpaque = true;
+    if (std::optional<Refusal> reason =
+            checkClonable(op, options.closedWorld)) {
+      targets.list.back().isUnique = targets.list.back().isOpaque = true;
       report.missed(op.getLoc(),
                     Refusal("", describeCallable(op),
-                            " is not specialized: the linker may replace it; "
-                            "closed_world rules that out"));
+                            " is not specialized: ", reason->str()));
     }
     auto name =
         dyn_cast_if_present<StringAttr>(op->getDiscardableAttr(kCloneOf));

@@ -26,14 +26,25 @@ llvm.func weak @hook(%a: i32) -> i32 {
   llvm.return %y : i32
 }
 
+// WHY: @jumps is not specialized: the address of one of its blocks may be taken
+llvm.func @jumps(%a: i32) -> i32 {
+  %target = llvm.blockaddress <function = @jumps, tag = <id = 0>> : !llvm.ptr
+  llvm.indirectbr %target : !llvm.ptr, [^end]
+^end:
+  llvm.blocktag <id = 0>
+  llvm.return %a : i32
+}
+
 // CHECK-LABEL: define i32 @main()
 // CHECK-NEXT: call i32 @twice_0()
 // CHECK-NEXT: call i32 @hook(i32 3)
+// CHECK-NEXT: call i32 @jumps(i32 3)
 // CHECK-COUNT-2: distinct !DISubprogram(name: "twice"
 llvm.func @main() -> i32 {
   %three = llvm.mlir.constant(3 : i32) : i32
   %six = llvm.call @twice(%three) : (i32) -> i32
   %nine = llvm.call @hook(%three) : (i32) -> i32
+  %same = llvm.call @jumps(%three) : (i32) -> i32
   %y = llvm.add %six, %nine : i32
   llvm.return %y : i32
 }
