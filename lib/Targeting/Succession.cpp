@@ -2,17 +2,24 @@
 
 #include "Succession.h"
 
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::targeting;
 
-/// A dialect's attribute may be invalid or false on another op, and a name that
-/// starts with `__` is a marker by which patterns talk to one another.
+/// A dialect's attribute, by its name or its value, may be invalid or false on
+/// another op, and a name that starts with `__` is a marker by which patterns
+/// talk to one another.
 static bool belongsToUser(NamedAttribute attribute) {
+  auto findForeign = [](Attribute part) {
+    return isa<BuiltinDialect>(part.getDialect()) ? WalkResult::advance()
+                                                  : WalkResult::interrupt();
+  };
   return !attribute.getNameDialect() &&
-         !attribute.getName().strref().starts_with("__");
+         !attribute.getName().strref().starts_with("__") &&
+         !attribute.getValue().walk(findForeign).wasInterrupted();
 }
 
 void Succession::begin(Operation *op) {
@@ -25,6 +32,7 @@ void Succession::begin(Operation *op) {
   hadResults = op->getNumResults() != 0;
   replacement = nullptr;
   namesakes.clear();
+  innerLocations.clear();
 }
 
 void Succession::noteCreated(Operation *op) {
@@ -57,18 +65,31 @@ Operation *Succession::noteErased(Operation *op) {
     llvm::erase(namesakes, op);
   if (op == replacement)
     replacement = nullptr;
+  if (root && root->isProperAncestor(op) && op->getLoc() != root->getLoc())
+    innerLocations.insert(op->getLoc());
   if (op != root)
     return nullptr;
   root = nullptr;
-  return hadResults || namesakes.empty() ? nullptr : namesakes.back();
+  return hadResults ? nullptr : findNamesake();
+}
+
+bool Succession::isCopyOfInner(Operation *op) const {
+  return innerLocations.contains(op->getLoc());
+}
+
+Operation *Succession::findNamesake() const {
+  for (Operation *op : llvm::reverse(namesakes))
+    if (!isCopyOfInner(op))
+      return op;
+  return nullptr;
 }
 
 Operation *Succession::findHeir(ArrayRef<Operation *> candidates) const {
-  if (!namesakes.empty())
-    return namesakes.back();
+  if (Operation *namesake = findNamesake())
+    return namesake;
   for (Operation *op : llvm::reverse(candidates))
     if (hadResults ? op == replacement
-                   : op->getNumResults() == 0 &&
+                   : op->getNumResults() == 0 && !isCopyOfInner(op) &&
                          !op->hasTrait<OpTrait::IsTerminator>())
       return op;
   return nullptr;

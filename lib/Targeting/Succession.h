@@ -27,6 +27,8 @@ public:
   void finish(RewriterBase &rewriter);
 
 private:
+  bool isCopyOfInner(Operation *op) const;
+  Operation *findNamesake() const;
   Operation *findHeir(ArrayRef<Operation *> candidates) const;
 
   /// Null once it is erased.
@@ -38,6 +40,8 @@ private:
   OpList created;
   /// The new ops of the root's name, but for those inside the one before.
   SmallVector<Operation *> namesakes;
+  /// Those of the ops that were erased inside the root, and so of their copies.
+  DenseSet<Location> innerLocations;
   Operation *replacement = nullptr;
 };
 

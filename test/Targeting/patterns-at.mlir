@@ -282,6 +282,37 @@ func.func @merged_loops(%m: memref<?x?xf32>, %x: f32, %from: index, %to: index, 
   return
 }
 
+// A mapping of one dimension would be false of the merged loop.
+// CHECK-LABEL: @mapped_loops
+// CHECK: scf.parallel (%{{.*}}, %{{.*}}) =
+// CHECK: } {held, outer}
+func.func @mapped_loops(%m: memref<?x?xf32>, %x: f32, %from: index, %to: index, %step: index) {
+  scf.parallel (%i) = (%from) to (%to) step (%step) {
+    scf.parallel (%j) = (%from) to (%to) step (%step) {
+      memref.store %x, %m[%i, %j] : memref<?x?xf32>
+    }
+  } {outer, mapping = [#gpu.loop_dim_map<processor = block_x, map = (d) -> (d), bound = (d) -> (d)>]}
+  return
+}
+
+// Nothing takes the place of a loop of one turn.
+// CHECK-LABEL: @one_turn
+// CHECK-NOT: outer
+// CHECK: } {inner}
+// CHECK-NOT: outer
+// CHECK: return
+func.func @one_turn(%m: memref<?x?xf32>, %x: f32, %to: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.parallel (%i) = (%c0) to (%c1) step (%c1) {
+    scf.parallel (%j) = (%c0) to (%to) step (%c1) {
+      memref.store %x, %m[%i, %j] : memref<?x?xf32>
+    } {inner}
+    memref.store %x, %m[%i, %i] : memref<?x?xf32>
+  } {outer}
+  return
+}
+
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
