@@ -166,7 +166,10 @@ void retype::protectSolverInputs(Graph &graph) {
           return before[node.id] && isLoneArgument(node);
         },
         ": a loop's tolerance may depend on it");
+    // Other moves follow their operands.
     for (unsigned id : before.set_bits())
-      graph.nodes[id].isOld = true;
+      if (Node &node = graph.nodes[id];
+          node.role != Role::Move || llvm::any_of(node.ins, getConstant))
+        node.isOld = true;
   }
 }

@@ -27,6 +27,25 @@ static Operation *findSignatureHolder(FunctionOpInterface function,
   return calls.getAddressTaker(function);
 }
 
+/// Whether quantizing `function` has also decided which of its arguments and
+/// results stay floats.
+static bool hasSettledSignature(FunctionOpInterface function,
+                                CallIndex &calls) {
+  auto hasScale = [](ArrayAttr ports) {
+    return ports && llvm::any_of(ports.getAsRange<DictionaryAttr>(),
+                                 [](DictionaryAttr port) {
+                                   return port.contains(kScaleAttrName);
+                                 });
+  };
+  return hasScale(function.getArgAttrsAttr()) ||
+         hasScale(function.getResAttrsAttr()) ||
+         llvm::any_of(calls.getCalls(function), [&](CallOpInterface call) {
+           auto caller = call->getParentOfType<FunctionOpInterface>();
+           return !calls.isVisibleOutside(function) ||
+                  (caller && getQuantizedType(caller));
+         });
+}
+
 /// Adds `functions` to the graph, with the parts of each that change.
 static void addTargets(Graph &graph, ArrayRef<Operation *> functions,
                        size_t numGiven, CallIndex &calls) {
@@ -53,9 +72,7 @@ static void addTargets(Graph &graph, ArrayRef<Operation *> functions,
     if (retyping.quantizes() && getQuantizedType(op) == retyping.from) {
       graph.miss(op, "the body is quantized already");
       target.bodyChanges = false;
-      // What still passes floats to it was meant to.
-      if (!calls.isVisibleOutside(op) && !calls.getCalls(op).empty())
-        target.signatureChanges = false;
+      target.signatureChanges &= !hasSettledSignature(function, calls);
     }
   }
 }

@@ -46,6 +46,21 @@ func.func @residual_loop(%x: !t) -> !t {
   return %y : !t
 }
 
+// A second quantizing leaves the sum of a public recursion alone too.
+// CHECK-LABEL: func.func @recursion(%arg0: tensor<2x2xf32> {{.*}} %arg1: tensor<2x2xi8>
+// expected-remark @below {{argument #0 stays f32: a loop carries a sum through it}}
+func.func @recursion(%sum: !t, %term: !t, %again: i1) -> !t {
+  %false = arith.constant false
+  %next = arith.addf %sum, %term : !t
+  %y = scf.if %again -> !t {
+    %later = func.call @recursion(%next, %term, %false) : (!t, !t, i1) -> !t
+    scf.yield %later : !t
+  } else {
+    scf.yield %next : !t
+  }
+  return %y : !t
+}
+
 // -1 lies between two steps of the scale, and -7 is beyond them all.
 func.func @sentinel(%x: tensor<4xf32>) -> (tensor<4xi1>, tensor<4xi1>, tensor<4xi1>) {
   %missing = arith.constant dense<-1.0> : tensor<4xf32>
