@@ -40,7 +40,8 @@ static std::optional<Refusal> solveGroups(MutableArrayRef<int64_t> sizes,
   // An operand that one group settles may be a size in another group too.
   for (bool progress = true; std::exchange(progress, false);) {
     unsigned end = 0;
-    for (auto [dim, length, extent] : llvm::enumerate(groups, sourceSizes)) {
+    for (const auto &[dim, length, extent] :
+         llvm::enumerate(groups, sourceSizes)) {
       unsigned first = std::exchange(end, end + length);
       if (extent == kDynamic)
         continue;
@@ -86,7 +87,8 @@ Decision<Extents> casts::inferExpandedSizes(memref::ExpandShapeOp op,
   // A group must be dynamic exactly if its source dimension is.
   ArrayRef<int64_t> oldSizes = op.getResultType().getShape();
   unsigned first = 0;
-  for (auto [dim, length, extent] : llvm::enumerate(groups, sourceSizes)) {
+  for (const auto &[dim, length, extent] :
+       llvm::enumerate(groups, sourceSizes)) {
     auto unknowns = llvm::count(ArrayRef(sizes).slice(first, length), kDynamic);
     if (extent != kDynamic && unknowns != 0)
       return Refusal("dimension ", dim, " of the source has size ", extent,

@@ -206,7 +206,7 @@ Decision<Attribute> Constant::getElementAt(ArrayRef<int64_t> index) const {
     return Refusal("the index has rank ", index.size(), ", but ", type,
                    " has rank ", shape.size());
   int64_t position = 0;
-  for (auto [dim, at, size] : llvm::enumerate(index, shape)) {
+  for (const auto &[dim, at, size] : llvm::enumerate(index, shape)) {
     if (at < 0 || (ShapedType::isStatic(size) && at >= size))
       return Refusal("index ", at, " is out of range for dimension ", dim,
                      " of ", type);

@@ -59,7 +59,7 @@ static llvm::Error checkAccepts(const Signature &signature,
     if (inputs.size() != signature.arguments.size())
       return makeError("it takes ", signature.arguments.size(),
                        " arguments, and took ", inputs.size());
-    for (auto [position, port, input] :
+    for (const auto &[position, port, input] :
          llvm::enumerate(signature.arguments, inputs)) {
       if (!port.accepts(input.getShape()))
         return makeError("argument ", position, " has type ", port.type,

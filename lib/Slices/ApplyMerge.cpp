@@ -68,7 +68,8 @@ static void update(RewriterBase &rewriter, const NewSlice &slice, Value piece,
     DenseI64ArrayAttr *stated[] = {&properties.static_offsets,
                                    &properties.static_sizes,
                                    &properties.static_strides};
-    for (auto [index, list, attribute] : llvm::enumerate(lists, stated)) {
+    for (const auto &[index, list, attribute] :
+         llvm::enumerate(lists, stated)) {
       llvm::append_range(operands, list->values);
       properties.operandSegmentSizes[firstList + index] = list->values.size();
       if (attribute->asArrayRef() != ArrayRef(list->stated))

@@ -18,7 +18,7 @@ scalpel::findDroppedDims(memref::SubViewOp subview) {
   if (!source || !result)
     return (source ? result : source).getRefusal();
   size_t kept = 0;
-  for (auto [dim, size, step, stride] :
+  for (const auto &[dim, size, step, stride] :
        llvm::enumerate(sizes, subview.getStaticStrides(), source->strides)) {
     if (kept < result->sizes.size() && result->sizes[kept] == size &&
         result->strides[kept] == ExtentMath().multiply(stride, step))
@@ -39,7 +39,8 @@ bool scalpel::isGuessedRight(const Layout &full,
   Layout meant = full.drop(dropped);
   Extents left(reference);
   llvm::SmallBitVector guess(dropped.size());
-  for (auto [dim, size, stride] : llvm::enumerate(full.sizes, reference)) {
+  for (const auto &[dim, size, stride] :
+       llvm::enumerate(full.sizes, reference)) {
     if (size != 1)
       continue;
     auto surplus =

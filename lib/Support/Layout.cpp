@@ -147,7 +147,7 @@ Decision<Layout> Layout::slice(ArrayRef<int64_t> offsets,
 
 Layout Layout::drop(const llvm::SmallBitVector &dims) const {
   Layout result{{}, {}, offset};
-  for (auto [dim, size, stride] : llvm::enumerate(sizes, strides)) {
+  for (const auto &[dim, size, stride] : llvm::enumerate(sizes, strides)) {
     if (dims.test(dim))
       continue;
     result.sizes.push_back(size);
