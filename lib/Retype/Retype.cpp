@@ -37,13 +37,15 @@ static bool hasSettledSignature(FunctionOpInterface function,
                                    return port.contains(kScaleAttrName);
                                  });
   };
-  return hasScale(function.getArgAttrsAttr()) ||
-         hasScale(function.getResAttrsAttr()) ||
-         llvm::any_of(calls.getCalls(function), [&](CallOpInterface call) {
-           auto caller = call->getParentOfType<FunctionOpInterface>();
-           return !calls.isVisibleOutside(function) ||
-                  (caller && getQuantizedType(caller));
-         });
+  if (hasScale(function.getArgAttrsAttr()) ||
+      hasScale(function.getResAttrsAttr()))
+    return true;
+  if (!calls.isVisibleOutside(function))
+    return !calls.getCalls(function).empty();
+  return llvm::any_of(calls.getCalls(function), [](CallOpInterface call) {
+    auto caller = call->getParentOfType<FunctionOpInterface>();
+    return caller && getQuantizedType(caller);
+  });
 }
 
 /// Adds `functions` to the graph, with the parts of each that change.

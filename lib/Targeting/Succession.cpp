@@ -5,6 +5,8 @@
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
+#include <functional>
+
 using namespace mlir;
 using namespace mlir::scalpel;
 using namespace mlir::scalpel::targeting;
@@ -25,8 +27,7 @@ static bool belongsToUser(NamedAttribute attribute) {
 void Succession::begin(Operation *op) {
   attributes.clear();
   if (!op->getRawDictionaryAttrs().empty())
-    llvm::copy_if(op->getDiscardableAttrs(), std::back_inserter(attributes),
-                  belongsToUser);
+    llvm::append_range(attributes, op->getDiscardableAttrs());
   root = op;
   name = op->getName();
   hadResults = op->getNumResults() != 0;
@@ -101,6 +102,9 @@ void Succession::finish(RewriterBase &rewriter) {
   SmallVector<Operation *> candidates = created.takeAll();
   Operation *heir = root ? nullptr : findHeir(candidates);
   if (!heir)
+    return;
+  llvm::erase_if(attributes, std::not_fn(belongsToUser));
+  if (attributes.empty())
     return;
   rewriter.modifyOpInPlace(heir, [&] {
     for (NamedAttribute attribute : attributes)
